@@ -1,0 +1,108 @@
+// Package findings is the model of an ontrust report. Its JSON form is the
+// output of `ontrust scan --format json`.
+//
+// Every string may hold text from the scanned repository. Secrets are masked,
+// but a program that displays a string must escape it for its own medium.
+package findings
+
+// SchemaVersion is the version of the JSON form of [Report].
+const SchemaVersion = 1
+
+// Report is the result of scanning one target, or of comparing two revisions.
+// Its lists are never nil.
+type Report struct {
+	SchemaVersion int      `json:"schemaVersion"`
+	Target        Target   `json:"target"`
+	Verdict       Verdict  `json:"verdict"`
+	Files         []File   `json:"files"`
+	Effects       []Effect `json:"effects"`
+	// Findings is sorted worst first. In a diff it holds only what the change made worse.
+	Findings   []Finding    `json:"findings"`
+	Suppressed []Suppressed `json:"suppressed"`
+	Skipped    []Skipped    `json:"skipped"`
+	// Changes lists what a diff widened or narrowed. It is empty for a scan.
+	Changes []Change `json:"changes"`
+	// Notes are remarks on the scan as a whole, such as a policy that was not applied.
+	Notes []string `json:"notes"`
+}
+
+// Target is what was scanned.
+type Target struct {
+	Name string `json:"name"`
+	// Commit is empty for a folder or an archive.
+	Commit string `json:"commit"`
+	// Base is the commit that a diff compares against.
+	Base string `json:"base,omitempty"`
+	// Prefix is the target's folder within its git repository, when that is not the root.
+	Prefix string `json:"prefix,omitempty"`
+}
+
+// FileStatus says how much of a file could be read.
+type FileStatus string
+
+// The file statuses.
+const (
+	Read       FileStatus = "read"
+	Partial    FileStatus = "partial"
+	Unreadable FileStatus = "unreadable"
+)
+
+// File is a file that an agent loads.
+type File struct {
+	Path      string     `json:"path"`
+	Agents    []AgentID  `json:"agents"`
+	Status    FileStatus `json:"status"`
+	Untracked bool       `json:"untracked,omitempty"`
+}
+
+// Skipped is a folder that the scan did not look into.
+type Skipped struct {
+	Path   string `json:"path"`
+	Reason string `json:"reason"`
+}
+
+// EffectKind says what sort of thing an effect does, such as "run" or "allow".
+type EffectKind string
+
+// Site is where an effect acts.
+type Site string
+
+// The sites.
+const (
+	Host      Site = "host"
+	Container Site = "container"
+	Cloud     Site = "cloud"
+)
+
+// Effect is one thing that a config entry makes an agent do, whether or not a rule objects.
+type Effect struct {
+	Kind     EffectKind `json:"kind"`
+	Path     string     `json:"path"`
+	Line     int        `json:"line"`
+	Summary  string     `json:"summary"`
+	Site     Site       `json:"site"`
+	LoadedBy []Loader   `json:"loadedBy"`
+	// Reaches lists the repository files that a command was followed into.
+	Reaches []string `json:"reaches,omitempty"`
+	// StopsAt says where the trail of a command could not be followed further.
+	StopsAt []Step `json:"stopsAt,omitempty"`
+}
+
+// Direction says which way a change moved.
+type Direction string
+
+// The directions.
+const (
+	Widened  Direction = "widened"
+	Narrowed Direction = "narrowed"
+)
+
+// Change is one line of a diff's summary.
+type Change struct {
+	Direction Direction `json:"direction"`
+	Summary   string    `json:"summary"`
+	When      string    `json:"when,omitempty"`
+	Path      string    `json:"path"`
+	Line      int       `json:"line"`
+	Agents    []AgentID `json:"agents"`
+}
