@@ -1,0 +1,109 @@
+package secret
+
+import "strings"
+
+// Credential is a kind of secret that developers commonly keep in a variable.
+type Credential struct {
+	Issuer string
+
+	vendors string // words that name the issuer in a variable
+	domains string // the issuer's own, each with its subdomains
+}
+
+// A more specific vendor comes before a more general one.
+var credentials = [...]Credential{
+	{"GitHub", "GITHUB GH COPILOT GHCR", "github.com githubcopilot.com ghe.com ghcr.io"},
+	{"GitLab", "GITLAB GL CI_JOB", "gitlab.com"},
+	{"AWS", "AWS", "amazonaws.com amazonaws.com.cn api.aws aws.amazon.com"},
+	{"Azure", "AZURE ARM ADO", "azure.com microsoft.com microsoftonline.com visualstudio.com"},
+	{"Anthropic", "ANTHROPIC CLAUDE", "anthropic.com claude.ai claude.com"},
+	{"OpenAI", "OPENAI CODEX", "openai.com chatgpt.com"},
+	{"Google", "GOOGLE GEMINI GCP GCLOUD CLOUDSDK FIREBASE", "googleapis.com google.com"},
+	{"npm", "NPM NODE_AUTH", "npmjs.org npmjs.com yarnpkg.com npm.pkg.github.com"},
+	{"PyPI", "PYPI TWINE UV_PUBLISH", "pypi.org"},
+	{"crates.io", "CARGO", "crates.io"},
+	{"RubyGems", "RUBYGEMS GEM_HOST", "rubygems.org"},
+	{"Docker", "DOCKER DOCKERHUB", "docker.com docker.io"},
+	{"Hugging Face", "HF HUGGINGFACE HUGGING_FACE HUGGINGFACEHUB", "huggingface.co hf.co"},
+	{"Slack", "SLACK", "slack.com"},
+	{"Discord", "DISCORD", "discord.com"},
+	{"Stripe", "STRIPE", "stripe.com"},
+	{"Supabase", "SUPABASE", "supabase.com supabase.co"},
+	{"Notion", "NOTION", "notion.com notion.so"},
+	{"Linear", "LINEAR", "linear.app"},
+	{"Figma", "FIGMA", "figma.com"},
+	{"Sentry", "SENTRY", "sentry.io sentry.dev"},
+	{"Atlassian", "ATLASSIAN JIRA CONFLUENCE BITBUCKET", "atlassian.com atlassian.net bitbucket.org"},
+	{"Cloudflare", "CLOUDFLARE CF", "cloudflare.com"},
+	{"Vercel", "VERCEL", "vercel.com vercel.sh"},
+	{"Netlify", "NETLIFY", "netlify.com netlify-mcp.netlify.app"},
+	{"Heroku", "HEROKU", "heroku.com"},
+	{"Fly.io", "FLY", "fly.io machines.dev"},
+	{"DigitalOcean", "DIGITALOCEAN", "digitalocean.com"},
+	{"Neon", "NEON", "neon.tech neon.com"},
+	{"Datadog", "DATADOG DD", "datadoghq.com datadoghq.eu ddog-gov.com"},
+	{"PostHog", "POSTHOG", "posthog.com"},
+	{"Postman", "POSTMAN", "postman.com getpostman.com"},
+	{"Twilio", "TWILIO SENDGRID", "twilio.com sendgrid.com"},
+	{"Cursor", "CURSOR", "cursor.com cursor.sh"},
+	{"OpenRouter", "OPENROUTER", "openrouter.ai"},
+	{"Mistral", "MISTRAL", "mistral.ai"},
+	{"Groq", "GROQ", "groq.com"},
+	{"xAI", "XAI", "x.ai"},
+	{"DeepSeek", "DEEPSEEK", "deepseek.com"},
+	{"Cohere", "COHERE", "cohere.com cohere.ai"},
+	{"Perplexity", "PERPLEXITY", "perplexity.ai"},
+	{"Replicate", "REPLICATE", "replicate.com"},
+	{"Context7", "CONTEXT7", "context7.com"},
+	{"Tavily", "TAVILY", "tavily.com"},
+	{"Firecrawl", "FIRECRAWL", "firecrawl.dev"},
+	{"Exa", "EXA", "exa.ai"},
+	{"Brave", "BRAVE", "brave.com"},
+}
+
+// WellKnown tells who issues the credential that a variable holds.
+func WellKnown(variable string) (Credential, bool) {
+	name := strings.ToUpper(variable)
+	if name != "AWS_ACCESS_KEY_ID" && name != "AWS_BEARER_TOKEN_BEDROCK" && !IsSecretName(name) {
+		return Credential{}, false
+	}
+	for _, credential := range credentials {
+		if anyWord(credential.vendors, func(vendor string) bool { return strings.HasPrefix(name, vendor+"_") }) {
+			return credential, true
+		}
+	}
+	return Credential{}, false
+}
+
+// IssuedBy reports whether the issuer itself runs a host. A host under the
+// issuer's domain on which anybody can receive requests does not count.
+func (c Credential) IssuedBy(host string) bool {
+	host, _, _ = strings.Cut(strings.ToLower(host), ":")
+	host = strings.TrimSuffix(host, ".")
+	return c.domains != "" && underAny(host, c.domains) && !isRented(host)
+}
+
+func isRented(host string) bool {
+	if !underAny(host, "amazonaws.com amazonaws.com.cn") {
+		return underAny(host, "storage.googleapis.com script.google.com sites.google.com docs.google.com "+
+			"cloudapp.azure.com logic.azure.com inference.ml.azure.com hooks.slack.com")
+	}
+	// AWS's own endpoints are service.region; a customer's name comes before that.
+	labels := strings.Split(host[:strings.LastIndex(host, "amazonaws.com")], ".")
+	if len(labels) > 3 {
+		return true
+	}
+	for _, label := range labels {
+		if hasWord("s3 execute-api lambda-url elb compute compute-1", label) || strings.HasPrefix(label, "s3-") {
+			return true
+		}
+	}
+	return false
+}
+
+func underAny(host, domains string) bool {
+	return anyWord(domains, func(domain string) bool {
+		rest, found := strings.CutSuffix(host, domain)
+		return found && (rest == "" || strings.HasSuffix(rest, "."))
+	})
+}
