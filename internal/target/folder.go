@@ -3,27 +3,48 @@ package target
 import (
 	"context"
 	"errors"
+	"fmt"
+	"io/fs"
 
 	"github.com/ontrust/ontrust/internal/folder"
+	"github.com/ontrust/ontrust/internal/gitrepo"
 )
 
-var errNoRevisions = errors.New("git revisions cannot be read")
-
 func openFolder(ctx context.Context, dir string, opts Options) (*Target, error) {
-	if opts.Ref != "" || opts.Staged {
-		return nil, errNoRevisions
+	if opts.Ref == "" && !opts.Staged {
+		return openWorkingTree(ctx, dir)
 	}
-	view, err := folder.Open(ctx, dir, nil)
-	return &Target{Tree: view}, err
+	repository, err := gitrepo.Open(dir)
+	if err != nil {
+		return nil, err
+	}
+	defer repository.Close()
+	if opts.Staged {
+		view, err := repository.Staged(ctx)
+		if errors.Is(err, fs.ErrNotExist) {
+			err = fmt.Errorf("the git index has no folder %q", repository.Prefix())
+		}
+		return &Target{Tree: view, Prefix: repository.Prefix()}, err
+	}
+	id, err := repository.Resolve(opts.Ref)
+	if err != nil {
+		return nil, err
+	}
+	view, err := repository.Commit(ctx, id)
+	if errors.Is(err, fs.ErrNotExist) {
+		err = fmt.Errorf("revision %q has no folder %q", opts.Ref, repository.Prefix())
+	}
+	return &Target{Tree: view, Commit: id.String(), Prefix: repository.Prefix()}, err
 }
 
-// OpenPair opens the two sides of a diff in the repository around dir: the
-// merge base of the two revisions, and head, which is the working tree if "".
-func OpenPair(_ context.Context, _, _, _ string) (baseTarget, headTarget *Target, err error) {
-	return nil, nil, errNoRevisions
-}
-
-// OpenExactPair is OpenPair with base itself in place of the merge base.
-func OpenExactPair(_ context.Context, _, _, _ string) (baseTarget, headTarget *Target, err error) {
-	return nil, nil, errNoRevisions
+func openWorkingTree(ctx context.Context, dir string) (*Target, error) {
+	var (
+		git    folder.Git
+		prefix string
+	)
+	if checkout := gitrepo.FindCheckout(dir); checkout != nil {
+		git, prefix = checkout, checkout.Prefix()
+	}
+	view, err := folder.Open(ctx, dir, git)
+	return &Target{Tree: view, Name: dir, Prefix: prefix}, err
 }

@@ -22,8 +22,11 @@ func (b *Builder) Add(path string, node Node) error {
 	} else {
 		b.attach(path, node)
 	}
-	if b.entries > MaxEntries {
+	switch {
+	case b.entries > MaxEntries:
 		return ErrTooManyEntries
+	case len(b.dirs) > MaxDirs:
+		return ErrTooManyDirs
 	}
 	return nil
 }

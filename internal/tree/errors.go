@@ -11,6 +11,8 @@ const (
 	MaxFileSize = 4 << 20
 	// MaxEntries bounds a target's entries, counted as a checkout would have them.
 	MaxEntries = 5_000_000
+	// MaxDirs bounds the distinct directories of a commit, an index or an archive.
+	MaxDirs = 1_000_000
 	// MaxDepth bounds how deeply directories nest.
 	MaxDepth = 2048
 	// MaxLinkSize is the longest link text that an operating system stores.
@@ -37,6 +39,7 @@ var (
 // Why a whole target is refused.
 var (
 	ErrTooManyEntries = errors.New("more than 5 million entries")
+	ErrTooManyDirs    = errors.New("more than 1 million directories")
 	ErrTooDeep        = errors.New("directories nested more than 2048 deep")
 )
 

@@ -70,6 +70,12 @@ func (l *Listing) Nodes() []Node {
 	return l.nodes
 }
 
+// Err returns why the directory could not be listed, if it could not.
+func (l *Listing) Err() error {
+	l.Nodes()
+	return l.err
+}
+
 // Lookup finds the node at a path of exact names below the directory, which
 // itself has the path "".
 func (l *Listing) Lookup(path string) (Node, error) {

@@ -1,0 +1,82 @@
+package target
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+
+	"github.com/ontrust/ontrust/internal/gitrepo"
+	"github.com/ontrust/ontrust/internal/tree"
+)
+
+// OpenPair opens the two sides of a diff in the repository around dir: the
+// merge base of the two revisions, and head, which is the working tree if "".
+// Both show only dir, and a side that lacks it is empty. Both are named dir.
+func OpenPair(ctx context.Context, dir, base, head string) (baseTarget, headTarget *Target, err error) {
+	return pair{dir: dir, base: base, head: head, fromMergeBase: true}.open(ctx)
+}
+
+// OpenExactPair is OpenPair with base itself in place of the merge base, so it
+// needs no history between the two.
+func OpenExactPair(ctx context.Context, dir, base, head string) (baseTarget, headTarget *Target, err error) {
+	return pair{dir: dir, base: base, head: head}.open(ctx)
+}
+
+type pair struct {
+	dir, base, head string
+	fromMergeBase   bool
+}
+
+func (p pair) open(ctx context.Context) (base, head *Target, err error) {
+	repository, err := gitrepo.Open(p.dir)
+	if err != nil {
+		return nil, nil, fmt.Errorf("%s: %w", p.dir, err)
+	}
+	defer repository.Close()
+	if p.head == "" && repository.IsBare() {
+		return nil, nil, errors.New("a bare repository has no working tree: name the revision to compare")
+	}
+	baseID, headID, err := p.resolve(ctx, repository)
+	if err != nil {
+		return nil, nil, err
+	}
+	if base, err = p.side(ctx, repository, baseID); err != nil {
+		return nil, nil, err
+	}
+	if p.head == "" {
+		head, err = openWorkingTree(ctx, p.dir)
+	} else {
+		head, err = p.side(ctx, repository, headID)
+	}
+	if err != nil {
+		return nil, nil, errors.Join(err, base.Tree.Close())
+	}
+	head.Prefix = base.Prefix
+	return base, head, nil
+}
+
+func (p pair) resolve(ctx context.Context, repository *gitrepo.Repository) (base, head gitrepo.ID, err error) {
+	if base, err = repository.Resolve(p.base); err != nil {
+		return "", "", err
+	}
+	if head, err = repository.Resolve(cmp.Or(p.head, "HEAD")); err != nil {
+		return "", "", err
+	}
+	if p.fromMergeBase {
+		base, err = repository.MergeBase(ctx, base, head)
+	}
+	return base, head, err
+}
+
+func (p pair) side(ctx context.Context, repository *gitrepo.Repository, id gitrepo.ID) (*Target, error) {
+	view, err := repository.Commit(ctx, id)
+	if errors.Is(err, fs.ErrNotExist) {
+		view, err = tree.New(tree.Source{Root: tree.NewListing(nil)}), nil
+	}
+	if err != nil {
+		return nil, fmt.Errorf("commit %s: %w", id, err)
+	}
+	return &Target{Tree: view, Name: p.dir, Commit: id.String(), Prefix: repository.Prefix()}, nil
+}
