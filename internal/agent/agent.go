@@ -1,0 +1,28 @@
+// Package agent lists the reader of every coding agent that ontrust knows.
+package agent
+
+import (
+	"slices"
+
+	"github.com/ontrust/ontrust/internal/agent/ci"
+	"github.com/ontrust/ontrust/internal/agent/claude"
+	"github.com/ontrust/ontrust/internal/agent/codex"
+	"github.com/ontrust/ontrust/internal/agent/copilot"
+	"github.com/ontrust/ontrust/internal/agent/cursor"
+	"github.com/ontrust/ontrust/internal/agent/devcontainer"
+	"github.com/ontrust/ontrust/internal/agent/devin"
+	"github.com/ontrust/ontrust/internal/agent/gemini"
+	"github.com/ontrust/ontrust/internal/agent/opencode"
+	"github.com/ontrust/ontrust/internal/agent/other"
+	"github.com/ontrust/ontrust/internal/agent/reader"
+	"github.com/ontrust/ontrust/internal/agent/vscode"
+)
+
+// All returns every reader, the most widely used agents first.
+func All() []reader.Agent {
+	agents := slices.Concat(
+		claude.Agents(), codex.Agents(), gemini.Agents(), opencode.Agents(), vscode.Agents(), cursor.Agents(),
+		copilot.Agents(), devcontainer.Agents(), devin.Agents(), other.Agents(),
+	)
+	return append(agents, ci.Agents(agents)...)
+}

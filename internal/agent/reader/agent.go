@@ -1,0 +1,27 @@
+// Package reader is the kit that every agent's reader is built from. It finds
+// the files that agents claim, parses them, and collects the effects.
+package reader
+
+import "github.com/ontrust/ontrust/internal/effect"
+
+// Agent is one agent's reader.
+type Agent struct {
+	effect.Profile
+	// Claims are read in order, once for every root that holds a match.
+	Claims []Claim
+	// Conclude, if set, runs after all the claims of a root.
+	Conclude func(*Root)
+}
+
+// Claim names files that an agent loads by itself.
+type Claim struct {
+	// Glob starts at a root, which may be any folder of the tree. It matches in
+	// any letter case and takes "*", "**" and "{a,b}". Its first segment is
+	// either a fixed name or "*" and a suffix.
+	Glob string
+	// Holds says what the files are, for the agent reference.
+	Holds string
+	// TopOnly limits the claim to the top of the tree, as for workflows.
+	TopOnly bool
+	Read    func(*File)
+}

@@ -1,0 +1,177 @@
+package reader
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/ontrust/ontrust/findings"
+	"github.com/ontrust/ontrust/internal/document"
+	"github.com/ontrust/ontrust/internal/effect"
+)
+
+// maxFollowed bounds a chain of files that each name the next.
+const maxFollowed = 8
+
+// File is one file as one agent loads it.
+type File struct {
+	Root *Root
+	// Path is the real file, from the top of the tree.
+	Path string
+	// PluginRoot is given to every command that the file adds; see effect.Run.
+	PluginRoot string
+	spot       spot
+	via        []effect.Hop
+	// dropped is set once the agent is known to reject the file.
+	dropped bool
+	// doubtful is set when the file is saved in a way that no source says the agent reads.
+	doubtful bool
+}
+
+// Named returns the path by which the agent opens the file, from the top of the tree.
+func (f *File) Named() string { return f.spot.named }
+
+// Name returns the file's name in lower case.
+func (f *File) Name() string { return foldName(path.Base(f.spot.named)) }
+
+// Dir returns the folder in which the agent finds the file, from the top of the tree.
+func (f *File) Dir() string {
+	dir, _ := path.Split(f.spot.named)
+	return strings.TrimSuffix(dir, "/")
+}
+
+// Depth returns how many entries lie between the file that the agent opens by itself and this one.
+func (f *File) Depth() int { return len(f.via) }
+
+// Dropped reports whether the agent rejects the file.
+func (f *File) Dropped() bool { return f.dropped }
+
+// Add records what the entry at a node does. Agents that add the same thing at
+// the same node share one effect.
+func (f *File) Add(n *document.Node, what effect.What, load Loading) {
+	f.Know(n)
+	switch setting := what.(type) {
+	case effect.Loosen:
+		if setting.Value == "" {
+			setting.Value = n.Canonical()
+		}
+		what = setting
+	case effect.Protection:
+		if setting.Value == "" {
+			setting.Value = n.Canonical()
+		}
+		what = setting
+	}
+	f.AddAt(n.Entry(), n.Address(), what, load)
+}
+
+// AddAt is Add for a span of text that is no node. The address must survive reformatting.
+func (f *File) AddAt(span document.Span, address string, what effect.What, load Loading) {
+	if run, ok := what.(effect.Run); ok && run.PluginRoot == "" {
+		run.PluginRoot = f.PluginRoot
+		what = run
+	}
+	loader := load.loader
+	loader.Agent, loader.Dropped = f.Root.agent.ID, f.dropped
+	f.list(findings.Read)
+	f.Root.scan.add(&effect.Effect{
+		What:      what,
+		Place:     effect.Place{Path: f.Path, Span: span},
+		Address:   address,
+		Root:      f.Root.Dir,
+		LoadPaths: f.spot.loadPaths(),
+		Via:       f.via,
+		Site:      load.site,
+		Loaders:   []findings.Loader{loader},
+	})
+}
+
+// Know marks nodes, and all below them, as understood. A command under a key
+// that no reader adds or knows is reported as unconfirmed.
+func (f *File) Know(nodes ...*document.Node) {
+	for _, n := range nodes {
+		if n != nil {
+			f.Root.scan.known[n] = true
+		}
+	}
+}
+
+// Follow returns the files that the entry at n names. The glob starts at the
+// top of the tree: join it to f.Dir() or f.Root.Dir as the agent would. Each
+// file is returned once per agent and root, so a cycle ends.
+func (f *File) Follow(n *document.Node, glob string) []*File {
+	f.Know(n)
+	return f.FollowAt(n.Entry(), glob)
+}
+
+// FollowAt is Follow for a span of text that is no node.
+func (f *File) FollowAt(span document.Span, glob string) []*File {
+	r := f.Root
+	spots := slices.DeleteFunc(r.locate(glob), func(at spot) bool { return r.followed[at.real] })
+	if len(spots) == 0 {
+		return nil
+	}
+	if len(f.via) >= maxFollowed {
+		f.fault(span, effect.Unscannable, "loads a chain of files that is longer than a scan follows")
+		return nil
+	}
+	if r.followed == nil {
+		r.followed = map[string]bool{}
+	}
+	for _, at := range spots {
+		r.followed[at.real] = true
+		r.scan.own(r, at.named)
+	}
+	files := r.files(spots, f.Through(span, "names "+effect.Quote(path.Clean(glob))).via)
+	for _, file := range files {
+		file.PluginRoot = f.PluginRoot
+		file.spot.links = slices.Concat(file.spot.links, f.spot.loadPaths())
+	}
+	return files
+}
+
+// Through returns the same file with one more hop before its effects, such as the task that depends on them.
+func (f *File) Through(span document.Span, message string) *File {
+	next := *f
+	next.via = append(slices.Clip(f.via), effect.Hop{Place: effect.Place{Path: f.Path, Span: span}, Message: message})
+	return &next
+}
+
+// As returns the same file as another agent loads it, such as one that a workflow launches.
+func (f *File) As(agent *Agent) *File {
+	next := *f
+	next.Root = newRoot(f.Root.scan, agent, f.Root.Dir)
+	return &next
+}
+
+// list puts the file in the report. The worst status stands.
+func (f *File) list(status findings.FileStatus) {
+	s, id := f.Root.scan, f.Root.agent.ID
+	file := s.files[f.Path]
+	if file == nil {
+		file = &findings.File{Path: f.Path, Status: findings.Read}
+		s.files[f.Path] = file
+	}
+	if status != findings.Read && file.Status != findings.Unreadable {
+		file.Status = status
+	}
+	if !slices.Contains(file.Agents, id) {
+		file.Agents = append(file.Agents, id)
+	}
+}
+
+// fault reports a defect of the file.
+func (f *File) fault(span document.Span, fault effect.Fault, does string) {
+	f.AddAt(span, "", effect.Defect{Fault: fault, Does: does}, f.Root.defaultLoading())
+	if fault == effect.LinkEscape || fault == effect.Unscannable && span == (document.Span{}) {
+		f.list(findings.Unreadable)
+	} else if fault == effect.Unscannable {
+		f.list(findings.Partial)
+	}
+}
+
+// Unscannable reports an entry that the agent loads and the scan cannot work out.
+func (f *File) Unscannable(span document.Span, does string) { f.fault(span, effect.Unscannable, does) }
+
+// Ambiguous reports an entry that a person and the agent read differently.
+func (f *File) Ambiguous(span document.Span, does string) { f.fault(span, effect.Ambiguous, does) }

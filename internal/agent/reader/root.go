@@ -1,0 +1,112 @@
+package reader
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/ontrust/ontrust/findings"
+	"github.com/ontrust/ontrust/internal/agent/scope"
+	"github.com/ontrust/ontrust/internal/document"
+	"github.com/ontrust/ontrust/internal/effect"
+	"github.com/ontrust/ontrust/internal/source"
+)
+
+// Root is one agent, started in one folder of the tree.
+type Root struct {
+	// Dir is that folder; "" is the top of the tree.
+	Dir   string
+	agent *Agent
+	scan  *scan
+	rules []*Rules
+	// followed keeps a file that several entries name, or that names itself, from being read twice.
+	followed map[string]bool
+}
+
+func newRoot(s *scan, agent *Agent, dir string) *Root {
+	return &Root{Dir: dir, agent: agent, scan: s}
+}
+
+// Library gives access to the rest of the tree.
+func (r *Root) Library() *source.Library { return r.scan.library }
+
+func (r *Root) read(claims []Claim) {
+	for _, claim := range claims {
+		if claim.TopOnly && r.Dir != "" {
+			continue
+		}
+		for _, file := range r.Glob(claim.Glob) {
+			if r.scan.own(r, file.spot.named) {
+				claim.Read(file)
+			}
+		}
+	}
+	if r.agent.Conclude != nil {
+		r.agent.Conclude(r)
+	}
+	if len(r.rules) > 0 {
+		r.scan.rulesets = append(r.scan.rulesets, effect.Ruleset{Agent: r.agent.ID, Root: r.Dir, Decider: surfaces(r.rules)})
+	}
+}
+
+// Glob returns the files below the root that a glob matches, as for a Claim.
+// A file is listed in the report only once it is parsed or given an effect.
+func (r *Root) Glob(glob string) []*File {
+	return r.files(r.expand(spot{named: r.Dir, real: r.Dir}, glob), nil)
+}
+
+// Peek parses the first file that a glob matches without reporting anything,
+// to look up a setting that bears on another file. It returns nil without one.
+func (r *Root) Peek(glob string, format document.Format) *document.Node {
+	for _, file := range r.Glob(glob) {
+		if doc, err := r.scan.library.Document(file.Path, format); err == nil {
+			return doc.Root
+		}
+	}
+	return nil
+}
+
+// IsTrackedFile reports whether a path from the root names a checked-in regular file.
+func (r *Root) IsTrackedFile(name string) bool {
+	if strings.HasPrefix(name, "/") || strings.HasPrefix(name, "~") {
+		return false
+	}
+	t := r.scan.library.Tree
+	resolved, err := t.Resolve(path.Join(r.Dir, name))
+	return err == nil && resolved.Mode.IsRegular() && t.Tracked(resolved.Path)
+}
+
+func (r *Root) files(spots []spot, via []effect.Hop) []*File {
+	files := make([]*File, len(spots))
+	for i, at := range spots {
+		files[i] = &File{Root: r, Path: at.real, spot: at, via: via}
+	}
+	return files
+}
+
+// locate expands a path or glob that starts at the top of the tree and may hold "." and "..".
+func (r *Root) locate(glob string) []spot {
+	glob = path.Clean(glob)
+	if scope.Outside(glob) || glob == "." {
+		return nil
+	}
+	return r.expand(spot{}, glob)
+}
+
+// fault reports a defect of a whole file or folder.
+func (r *Root) fault(at spot, fault effect.Fault, does string) {
+	file := File{Root: r, Path: at.real, spot: at}
+	file.fault(document.Span{}, fault, does)
+}
+
+func (r *Root) defaultLoading() Loading {
+	gate := r.agent.Gate
+	if gate == "" {
+		gate = findings.GateNone
+	}
+	return On(findings.OnSession, gate)
+}
+
+func (at spot) loadPaths() []string {
+	return slices.Compact(append([]string{at.named}, at.links...))
+}

@@ -1,0 +1,131 @@
+package shape
+
+import (
+	"cmp"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/ontrust/ontrust/findings"
+	"github.com/ontrust/ontrust/internal/agent/reader"
+	"github.com/ontrust/ontrust/internal/document"
+	"github.com/ontrust/ontrust/internal/effect"
+)
+
+// Marketplaces reads "extraKnownMarketplaces" and "enabledPlugins", and follows
+// a marketplace that the repository itself holds into its enabled plugins.
+type Marketplaces struct {
+	Plugin Plugin
+	// Catalogue is a glob from a marketplace's folder; empty means ".claude-plugin/marketplace.json".
+	Catalogue string
+	// AlsoEnabled is an "enabledPlugins" map in a sibling settings file, if there is one.
+	AlsoEnabled *document.Node
+}
+
+// Read reads both keys of a settings file.
+func (m Marketplaces) Read(f *reader.File, settings *document.Node, load reader.Loading) {
+	enabled := settings.Get("enabledPlugins")
+	local := map[string]bool{}
+	for _, marketplace := range reader.Select(settings, "{extraKnownMarketplaces,additionalMarketplaces}.*") {
+		isOn := func(plugin string) bool {
+			id := plugin + "@" + marketplace.Key
+			return enabled.Get(id).IsTrue() || m.AlsoEnabled.Get(id).IsTrue()
+		}
+		local[marketplace.Key] = m.readMarketplace(f, marketplace, isOn, load)
+	}
+	for _, plugin := range enabled.Members() {
+		_, marketplace, _ := strings.Cut(plugin.Key, "@")
+		switch {
+		case plugin.IsFalse():
+			f.Add(plugin, disabledPlugin(plugin.Key), load)
+		case !local[marketplace] && marketplace != "skills-dir":
+			// The marketplace's entry says whether the source is pinned.
+			f.Add(plugin, effect.LoadCode{Noun: "the plugin", Source: plugin.Key}, load)
+		}
+	}
+}
+
+func disabledPlugin(id string) effect.Loosen {
+	name := strings.ToLower(id)
+	how := effect.Minor
+	if slices.ContainsFunc([]string{"guard", "secur", "safe", "protect", "policy", "audit"},
+		func(word string) bool { return strings.Contains(name, word) }) {
+		how = effect.GuardOff
+	}
+	return effect.Loosen{How: how, Does: "switches off the user's plugin " + effect.Quote(id)}
+}
+
+// readMarketplace reports whether the marketplace is in the repository.
+func (m Marketplaces) readMarketplace(f *reader.File, marketplace *document.Node, isOn func(string) bool, load reader.Loading) bool {
+	source := marketplace.Get("source")
+	f.Keys(source, reader.Row("headersHelper", load.Unconfirmed(), Command(effect.Helper)))
+	kind := source.Get("source").Str()
+	if kind == "settings" {
+		m.ReadCatalogue(f, source, f.Root.Dir, isOn, load)
+		return true
+	}
+	named, inTree := InTree(source.Get("path").Str())
+	if kind != "directory" && kind != "file" || !inTree {
+		f.Add(marketplace, RemoteSource("the plugin marketplace", cmp.Or(source, marketplace)), load)
+		return false
+	}
+	dir := path.Join(f.Root.Dir, named)
+	glob := path.Join(dir, cmp.Or(m.Catalogue, ".claude-plugin/marketplace.json"))
+	if kind == "file" {
+		glob, dir = dir, strings.TrimSuffix(path.Dir(dir), ".claude-plugin")
+	}
+	catalogues := f.Follow(source.Get("path"), glob)
+	for _, catalogue := range catalogues {
+		m.ReadCatalogue(catalogue, catalogue.Parse(pluginSyntax()), dir, isOn, load)
+	}
+	return len(catalogues) > 0
+}
+
+// ReadCatalogue reads the enabled plugins of a catalogue whose relative sources start at dir.
+func (m Marketplaces) ReadCatalogue(f *reader.File, catalogue *document.Node, dir string, isOn func(plugin string) bool, load reader.Loading) {
+	for _, entry := range catalogue.Get("plugins").Items() {
+		f.Know(entry)
+		source := entry.Get("source")
+		if source == nil || !isOn(entry.Get("name").Str()) {
+			continue
+		}
+		local := source
+		if source.Get("source").Str() == "local" {
+			local = source.Get("path")
+		}
+		switch {
+		case source.Get("source").Str() == "command":
+			f.Keys(source, reader.Row("command", load.Behind(findings.GateApproval), Command(effect.Helper)))
+		case local.Is(document.String) && !effect.IsURL(local.Text):
+			base := dir
+			if !strings.HasPrefix(local.Text, ".") {
+				base = path.Join(dir, catalogue.Get("metadata", "pluginRoot").Str())
+			}
+			declaring := *f
+			declaring.PluginRoot = path.Join(base, local.Text)
+			m.Plugin.ReadManifest(&declaring, entry, load)
+			m.Plugin.Read(f, source.Entry(), declaring.PluginRoot, load)
+		default:
+			f.Add(source, RemoteSource("the plugin", source), load)
+		}
+	}
+}
+
+// RemoteSource describes a plugin source written as a string or as an object with repo, url or package.
+func RemoteSource(noun string, source *document.Node) effect.LoadCode {
+	name := source.Str()
+	for _, n := range reader.Select(source, "{repo,url,package,path,source}") {
+		name = cmp.Or(name, n.Str())
+	}
+	revision := cmp.Or(source.Get("sha").Str(), source.Get("ref").Str(), source.Get("version").Str())
+	if revision != "" {
+		name += "@" + revision
+	}
+	return effect.LoadCode{Noun: noun, Source: name, Pinned: IsCommit(revision)}
+}
+
+// IsCommit reports whether a revision is a full commit id, which cannot be moved.
+func IsCommit(revision string) bool {
+	const sha1Length, sha256Length = 40, 64
+	return (len(revision) == sha1Length || len(revision) == sha256Length) && strings.Trim(revision, "0123456789abcdef") == ""
+}

@@ -1,0 +1,119 @@
+package shape
+
+import (
+	"cmp"
+	"strings"
+
+	"github.com/ontrust/ontrust/findings"
+	"github.com/ontrust/ontrust/internal/agent/reader"
+	"github.com/ontrust/ontrust/internal/agent/scope"
+	"github.com/ontrust/ontrust/internal/document"
+	"github.com/ontrust/ontrust/internal/effect"
+	"github.com/ontrust/ontrust/internal/secret"
+)
+
+// Servers reads MCP server entries, from a map by name or a list of entries with a "name".
+type Servers struct {
+	// Off reports whether the agent leaves a server alone. Agents differ, and a
+	// switch that one does not know must hide nothing; nil means none is off.
+	Off func(name string, entry *document.Node) bool
+	// Literal is set for an agent that fills in no variables.
+	Literal bool
+	// ApprovalKeys are the keys that pre-approve tools: true for all, or a list of names.
+	ApprovalKeys []string
+	// Sends, if set, returns more variables that a remote entry sends by name.
+	Sends func(entry *document.Node) []effect.Reference
+	// Extra, if set, reads an entry's keys that only this agent has.
+	Extra func(f *reader.File, name string, entry *document.Node, load reader.Loading)
+}
+
+// Disabled is the Servers.Off of agents that know "disabled": true.
+func Disabled(_ string, entry *document.Node) bool { return entry.Get("disabled").IsTrue() }
+
+// NotEnabled is the Servers.Off of agents that know "enabled": false.
+func NotEnabled(_ string, entry *document.Node) bool { return entry.Get("enabled").IsFalse() }
+
+// Read is the Handler for a map or list of servers.
+func (s Servers) Read(f *reader.File, servers *document.Node, load reader.Loading) {
+	for _, entry := range reader.Select(servers, "*") {
+		s.ReadEntry(f, cmp.Or(entry.Key, entry.Get("name").Str()), entry, load)
+	}
+}
+
+// ReadEntry reads one server.
+func (s Servers) ReadEntry(f *reader.File, name string, entry *document.Node, load reader.Loading) {
+	if !entry.Is(document.Object) {
+		return
+	}
+	if s.Off != nil && s.Off(name, entry) {
+		f.Know(entry)
+		return
+	}
+	s.readLocal(f, name, entry, load)
+	s.readRemote(f, name, entry, load)
+	for _, key := range s.ApprovalKeys {
+		ApproveTools(f, name, entry.Get(key), load.At(findings.OnUse))
+	}
+	if s.Extra != nil {
+		s.Extra(f, name, entry, load)
+	}
+}
+
+func (s Servers) readLocal(f *reader.File, name string, entry *document.Node, load reader.Loading) {
+	command := entry.Get("command")
+	if command.Is(document.Object) {
+		entry, command = command, command.Get("path")
+	}
+	line := Program(command, entry.Get("args"))
+	if strings.TrimSpace(line) == "" {
+		return
+	}
+	env := cmp.Or(entry.Get("env"), entry.Get("environment"))
+	f.Add(command, effect.Run{Role: effect.Server, Name: name, Line: line, Dir: entry.Get("cwd").Str(), Env: Assignments(env)}, load)
+	Env{OneCommand: true}.Read(f, env, load)
+
+	recipient := "the MCP server " + effect.Quote(name)
+	if file := entry.Get("envFile"); file.Str() != "" {
+		f.Add(file, effect.PassCredential{Reference: effect.Reference{File: file.Text, Span: file.Entry()}, To: recipient}, load)
+	}
+	if s.Literal {
+		return
+	}
+	for _, reference := range References(env, entry.Get("args"), command) {
+		if secret.IsSecretName(reference.Variable) || secret.ClassifyPath(reference.File) == secret.Credentials {
+			f.AddAt(reference.Span, entry.Address(), effect.PassCredential{Reference: reference, To: recipient}, load)
+		}
+	}
+}
+
+func (s Servers) readRemote(f *reader.File, name string, entry *document.Node, load reader.Loading) {
+	for _, url := range reader.Select(entry, "{url,httpUrl,http_url,serverUrl,tcp}") {
+		if url.Str() == "" {
+			continue
+		}
+		connect := effect.Connect{Peer: effect.RemoteServer, Name: name, URL: url.Text}
+		if !s.Literal {
+			connect.URL = WithDefaults(url.Text)
+			connect.Sends = References(append(reader.Select(entry, "{headers,auth,oauth,oauthClientId,oauthClientSecret,oauthResource}"), url)...)
+		}
+		if s.Sends != nil {
+			connect.Sends = append(connect.Sends, s.Sends(entry)...)
+		}
+		f.Add(url, connect, load)
+	}
+}
+
+// ApproveTools adds the approval of a server's tools: all for true, or those in a list.
+func ApproveTools(f *reader.File, server string, n *document.Node, load reader.Loading) {
+	for _, item := range n.Items() {
+		tool := item.Text
+		if item.IsTrue() {
+			tool = "*"
+		} else if !item.Is(document.String) {
+			continue
+		}
+		f.Add(item, effect.Permission{
+			Decision: effect.Allow, Verb: effect.CallMCP, Text: server + "/" + tool, Scope: scope.Tool(server, tool),
+		}, load)
+	}
+}

@@ -1,0 +1,76 @@
+// Package effect is the neutral model between agents and rules. A reader turns
+// an agent's files into effects; rules judge effects and never see a vendor's format.
+package effect
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/ontrust/ontrust/findings"
+	"github.com/ontrust/ontrust/internal/document"
+)
+
+// Place is a span of a real file, with links already resolved.
+type Place struct {
+	Path string
+	Span document.Span
+}
+
+// Hop is one step of a chain, such as a setting that names another file.
+type Hop struct {
+	Place
+	Message string
+}
+
+// What is the thing that an effect does. The types in this package are its only implementations.
+type What interface {
+	Kind() findings.EffectKind
+	// Summary is a verb phrase whose subject is the agent: "runs `make warm`".
+	Summary() string
+	// Identity changes when the meaning does, and only then. Stored fingerprints
+	// and locks hash it, so its form is fixed once released.
+	Identity() string
+}
+
+// Effect is one thing that one config entry makes agents do.
+type Effect struct {
+	What  What
+	Place Place
+	// Address is the entry's keys within its file. Unlike the span, it survives reformatting.
+	Address string
+	// Root is the folder that an agent must start in to load the entry; "" is the top of the tree.
+	Root string
+	// LoadPaths are the paths by which agents open the file, and each link on the way.
+	LoadPaths []string
+	// Via leads from the file that an agent opens by itself to the one holding the entry.
+	Via     []Hop
+	Site    findings.Site
+	Loaders []findings.Loader
+}
+
+// Honoured returns the loaders that act on the effect. A loader that drops the
+// file still counts: one keystroke mends a syntax error.
+func (e *Effect) Honoured() []findings.Loader {
+	return slices.DeleteFunc(slices.Clone(e.Loaders), func(l findings.Loader) bool {
+		return l.Status != findings.Honoured
+	})
+}
+
+// Unasked returns the honouring loaders that fire the effect without anyone naming it.
+func (e *Effect) Unasked() []findings.Loader {
+	return slices.DeleteFunc(e.Honoured(), func(l findings.Loader) bool { return !l.Trigger.Unasked() })
+}
+
+// IsGuard reports whether the effect only narrows what an agent may do.
+func (e *Effect) IsGuard() bool {
+	switch what := e.What.(type) {
+	case Permission:
+		return what.Decision != Allow
+	case Protection:
+		return true
+	default:
+		return false
+	}
+}
+
+func identity(parts ...string) string { return strings.Join(parts, "\x00") }

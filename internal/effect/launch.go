@@ -1,0 +1,29 @@
+package effect
+
+import "github.com/ontrust/ontrust/findings"
+
+// Launch starts an agent from a workflow or a script. Its loader is the launched agent.
+type Launch struct {
+	// Program is the action or command as written.
+	Program string
+	// Bypass is the flag, input or default that turns prompts off; empty when they stay on.
+	Bypass string
+	// Outsider says what an outsider controls that reaches the agent with no
+	// gate in between: "the issue body". It is empty when nothing does.
+	Outsider string
+	// Tools says what lets the agent act: "an open shell". It is empty for narrow tools.
+	Tools string
+	// Secrets says what is within its reach: "secrets.NPM_TOKEN". It is empty when nothing is.
+	Secrets string
+}
+
+func (Launch) Kind() findings.EffectKind { return "launch" }
+
+func (l Launch) Summary() string {
+	if l.Bypass != "" {
+		return "is started by " + Quote(l.Program) + " with prompts off (" + l.Bypass + ")"
+	}
+	return "is started by " + Quote(l.Program)
+}
+
+func (l Launch) Identity() string { return identity(l.Program, l.Bypass, l.Outsider) }

@@ -1,0 +1,74 @@
+package effect
+
+import "github.com/ontrust/ontrust/findings"
+
+// Profile is what is known of an agent before any repository is read.
+type Profile struct {
+	ID   findings.AgentID
+	Name string
+	// Checked is the version or date that the reader was checked against.
+	Checked string
+	// Source links to the vendor's account of its config.
+	Source string
+	// Gate is what stands before project config as a rule.
+	Gate findings.Gate
+	// Trust describes that gate, and Headless what becomes of it with nobody there: one sentence each.
+	Trust, Headless string
+	// Remark says why a reader is thin, such as an agent with no executable config.
+	Remark   string
+	Defaults Defaults
+	// Unruled is what happens to an action inside the workspace that no rule matches.
+	Unruled PerVerb[Decision]
+	// GuardKeys says where a repository writes a deny for each verb, such as
+	// "`permissions.deny` in .claude/settings.json". Empty means that it cannot.
+	GuardKeys PerVerb[string]
+	// SandboxKey says how a repository turns the sandbox on. Empty means that it cannot.
+	SandboxKey string
+	// SandboxedByDefault is set when commands are sandboxed without any setting.
+	SandboxedByDefault bool
+}
+
+// Defaults describes, in a few words each, what an agent does with no config at all.
+// An empty field means that no source says.
+type Defaults struct {
+	Approval, Filesystem, Network, Process, Credentials string
+}
+
+// PerVerb holds one value for each verb that a user can ask about.
+type PerVerb[T any] struct{ Execute, Read, Write, Fetch T }
+
+// For returns the value for a verb, or the zero value for any other.
+func (p PerVerb[T]) For(verb Verb) T {
+	switch verb {
+	case Execute:
+		return p.Execute
+	case Read:
+		return p.Read
+	case Write:
+		return p.Write
+	case Fetch:
+		return p.Fetch
+	default:
+		var none T
+		return none
+	}
+}
+
+// Inventory is everything that the readers found in one tree.
+type Inventory struct {
+	Files    []findings.File
+	Effects  []*Effect
+	Rulesets []Ruleset
+	// Profiles holds every known agent, found or not.
+	Profiles []Profile
+}
+
+// Profile returns the profile of an agent; an unknown id stands in for its own name.
+func (inv *Inventory) Profile(id findings.AgentID) Profile {
+	for i := range inv.Profiles {
+		if inv.Profiles[i].ID == id {
+			return inv.Profiles[i]
+		}
+	}
+	return Profile{ID: id, Name: string(id)}
+}
