@@ -1,0 +1,84 @@
+// Package script says what JavaScript, TypeScript, Python, PowerShell and batch source text does, without running it.
+package script
+
+import (
+	"path"
+	"strings"
+
+	"github.com/ontrust/ontrust/internal/conduct"
+	"github.com/ontrust/ontrust/internal/document"
+)
+
+// Language is a family of source text.
+type Language uint8
+
+// The languages. JavaScript includes TypeScript; Other is Ruby, Perl, PHP and Lua, which are read coarsely.
+const (
+	JavaScript Language = iota
+	Python
+	PowerShell
+	Batch
+	Other
+)
+
+// The shell variables that stand in a Command's Line for what the text alone does not tell.
+const (
+	UnknownVariable   = "ONTRUST_UNKNOWN"
+	ScriptDirVariable = "ONTRUST_SCRIPT_DIR"
+)
+
+// Result is what a script does, in the order of its text.
+type Result struct {
+	Acts     []Act
+	Commands []Command
+	Imports  []Import
+	// Unread says that a limit was passed, so the lists may be incomplete.
+	Unread bool
+}
+
+// Act is one piece of conduct.
+type Act struct {
+	Conduct conduct.Kind
+	Span    document.Span
+	// Does is a verb phrase whose subject is the agent.
+	Does string
+	// Subject is the URL, path or variable concerned. Reformatting does not change it.
+	Subject string
+}
+
+// Command is a shell line that the script starts. Environment variables are written ${NAME}.
+type Command struct {
+	Line string
+	Span document.Span
+}
+
+// Import is other code that the script loads: a relative specifier in JavaScript, a dotted
+// module in Python, a dot-sourced or called path in PowerShell and batch.
+type Import struct {
+	Spec string
+	Span document.Span
+}
+
+// LanguageOf tells a file's language from its extension.
+func LanguageOf(fileName string) (Language, bool) {
+	switch strings.ToLower(path.Ext(fileName)) {
+	case ".js", ".mjs", ".cjs", ".jsx", ".ts", ".mts", ".cts", ".tsx":
+		return JavaScript, true
+	case ".py", ".pyw":
+		return Python, true
+	case ".ps1", ".psm1":
+		return PowerShell, true
+	case ".bat", ".cmd":
+		return Batch, true
+	case ".rb", ".pl", ".pm", ".php", ".lua":
+		return Other, true
+	}
+	return Other, false
+}
+
+const maxSource = 4 << 20
+
+// Analyse reads a whole file or a one-liner.
+func Analyse(_ Language, src string) Result {
+	return Result{Unread: len(src) > maxSource}
+}
