@@ -8,7 +8,7 @@ func readFrontMatter(b *builder) {
 	b.doc.Body = Span{0, len(b.src)}
 	open := skipAny(b.src, 0, whitespace)
 	opener := strings.TrimSpace(b.src[open:lineEnd(b.src, open)])
-	if language, fenced := strings.CutPrefix(opener, fence); !fenced || language != "" && language != "yaml" {
+	if language, fenced := strings.CutPrefix(opener, fence); !fenced || !isYAML(strings.TrimSpace(language)) {
 		return
 	}
 	head := nextLine(b.src, open)
@@ -36,3 +36,8 @@ func readHead(b *builder, head Span) {
 }
 
 func isFence(line string) bool { return strings.TrimRight(line, blanks) == fence }
+
+// isYAML judges the language that an opening fence may name.
+func isYAML(language string) bool {
+	return language == "" || language == "yaml" || language == "yml" || language == "json"
+}

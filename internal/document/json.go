@@ -23,8 +23,8 @@ func readJSON(b *builder) {
 }
 
 // surveyJSON checks the depth and notes the quirks between tokens. It returns
-// the text with those quirks blanked, at the same offsets, or "" if a token is
-// malformed.
+// the text with comments and trailing commas blanked, at the same offsets, or ""
+// if it has any other fault.
 func surveyJSON(b *builder) string {
 	lexer := jsonLexer{src: b.src, note: b.quirk}
 	depth, wellFormed := 0, true
@@ -47,7 +47,7 @@ func surveyJSON(b *builder) string {
 		wellFormed = wellFormed && token.problem == ""
 		previous = token
 	}
-	if _, broken := b.doc.Quirk(QuirkSyntax); broken || !wellFormed {
+	if _, odd := b.doc.Quirk(QuirkSyntax | QuirkOddSpace); odd || !wellFormed {
 		return ""
 	}
 	if _, relaxed := b.doc.Quirk(QuirkComment | QuirkTrailingComma); !relaxed {

@@ -70,7 +70,7 @@ func (l *jsonLexer) skipTrivia() {
 			l.at += size
 			l.note(QuirkOddSpace, Span{start, l.at}, "")
 		case strings.HasPrefix(rest, "//"):
-			l.at = lineEnd(l.src, start)
+			l.at = indexAnyFrom(l.src, start, "\r\n\u2028\u2029")
 			l.note(QuirkComment, Span{start, l.at}, "")
 		case strings.HasPrefix(rest, "/*"):
 			_, after, closed := strings.Cut(rest[2:], "*/")
@@ -130,17 +130,13 @@ func (l *jsonLexer) scanString() (problem string) {
 }
 
 func (l *jsonLexer) scanWord() {
-	// A keyword or number ends where a comment starts; other text swallows it.
-	start := l.at
-	for checked := false; l.at < len(l.src); {
-		r, size := utf8.DecodeRuneInString(l.src[l.at:])
-		if strings.ContainsRune("{}[]:,\" \t\r\n", r) || isOddSpace(r) {
+	for start := l.at; l.at < len(l.src); {
+		rest := l.src[l.at:]
+		r, size := utf8.DecodeRuneInString(rest)
+		atComment := strings.HasPrefix(rest, "//") || strings.HasPrefix(rest, "/*")
+		afterSlash := !l.relaxed && l.at > start && (r == '/' || l.src[l.at-1] == '/')
+		if strings.ContainsRune("{}[]:,\" \t\r\n", r) || isOddSpace(r) || atComment || afterSlash {
 			return
-		}
-		if r == '/' && !checked {
-			if checked = true; kindOfWord(l.src[start:l.at]) != String {
-				return
-			}
 		}
 		l.at += size
 	}

@@ -35,6 +35,9 @@ func recoverJSON(b *builder) {
 			r.advance()
 		}
 	}
+	if _, broken := b.doc.Quirk(QuirkSyntax); broken && b.err == nil {
+		addVSCodeReading(b)
+	}
 }
 
 // trailingMember reads a member that follows the root. Parsers that stop at the

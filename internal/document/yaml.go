@@ -1,14 +1,19 @@
 package document
 
 import (
+	"errors"
+	"io"
 	"strings"
-	"unicode/utf8"
 
 	"go.yaml.in/yaml/v3"
 )
 
-// maxAliasBytes bounds the text that aliases may repeat.
-const maxAliasBytes = 16 << 20
+const (
+	// maxAliasBytes bounds the text that aliases may repeat.
+	maxAliasBytes = 16 << 20
+	// parserCost is the work of starting the parser, in bytes parsed.
+	parserCost = 128
+)
 
 type yamlReader struct {
 	*builder
@@ -51,22 +56,43 @@ func tooManyYAMLNodes(src string) bool {
 // parse reads a span that starts at the given indentation. The node is nil if
 // the span holds none. The parser limits its own depth.
 func (r *yamlReader) parse(span Span, indent int) (*yaml.Node, error) {
-	if r.parsed += indent + span.End - span.Start; r.parsed > retryBudget(r.src) {
+	if r.parsed += parserCost + indent + span.End - span.Start; r.parsed > retryBudget(r.src) {
 		r.err = ErrTooManyNodes
 		return nil, r.err
 	}
+	preamble := r.declareAnchors(span.of(r.src))
+	decoder := yaml.NewDecoder(strings.NewReader(preamble + strings.Repeat(" ", indent) + span.of(r.src)))
 	var doc yaml.Node
-	if err := yaml.Unmarshal([]byte(strings.Repeat(" ", indent)+span.of(r.src)), &doc); err != nil {
+	err := decoder.Decode(&doc)
+	if err == nil && preamble != "" {
+		err = decoder.Decode(&doc)
+	}
+	if err != nil && !errors.Is(err, io.EOF) {
 		if strings.Contains(err.Error(), "exceeded max depth") {
 			r.err = ErrTooDeep
 		}
 		return nil, err
 	}
-	r.cursor = yamlCursor{src: r.src[:span.End], at: span.Start, line: 1, column: indent + 1}
+	r.cursor = yamlCursor{src: r.src[:span.End], at: span.Start, line: 1 + strings.Count(preamble, "\n"), column: indent + 1}
 	if len(doc.Content) == 0 {
 		return nil, nil
 	}
 	return doc.Content[0], nil
+}
+
+// declareAnchors returns a document to go before a piece of a broken file, so
+// that the parser accepts its aliases of anchors in earlier pieces.
+func (r *yamlReader) declareAnchors(piece string) string {
+	var declared []string
+	for alias := range strings.SplitSeq(piece, "*") {
+		if name := alias[:indexAnyFrom(alias, 0, whitespace+",]}")]; r.anchors[name] != nil {
+			declared = append(declared, "&"+name+" 0")
+		}
+	}
+	if declared == nil {
+		return ""
+	}
+	return "[" + strings.Join(declared, ",") + "]\n---\n"
 }
 
 // value adds a node, and returns where it ends in the text.
@@ -192,69 +218,4 @@ func (r *yamlReader) merge(object *Node) {
 			}
 		}
 	}
-}
-
-// yamlCursor turns the parser's lines and columns into offsets. It only moves
-// forwards, which keeps a long line linear.
-type yamlCursor struct {
-	src              string
-	at, line, column int
-}
-
-// find returns where a node's content starts, after any anchor or tag.
-func (c *yamlCursor) find(node *yaml.Node) int {
-	for c.at < len(c.src) && (c.line < node.Line || c.line == node.Line && c.column < node.Column) {
-		r, size := utf8.DecodeRuneInString(c.src[c.at:])
-		switch r {
-		case '\r', '\n':
-			c.at, c.line, c.column = nextLine(c.src, c.at), c.line+1, 1
-		case '\u0085', '\u2028', '\u2029':
-			c.at, c.line, c.column = c.at+size, c.line+1, 1
-		default:
-			c.at, c.column = c.at+size, c.column+1
-		}
-	}
-	start := c.at
-	for _, present := range [...]bool{node.Anchor != "", node.Style&yaml.TaggedStyle != 0} {
-		if present && (node.Value != "" || len(node.Content) > 0) {
-			start = skipAny(c.src, indexAnyFrom(c.src, start, whitespace+"[{"), whitespace)
-		}
-	}
-	return start
-}
-
-func (c *yamlCursor) scalarSpan(start int, node *yaml.Node) Span {
-	if node.Style&(yaml.DoubleQuotedStyle|yaml.SingleQuotedStyle) != 0 && start < len(c.src) {
-		end, _ := quotedEnd(c.src, start)
-		for end < len(c.src) && c.src[start] == '\'' && c.src[end] == '\'' {
-			end, _ = quotedEnd(c.src, end)
-		}
-		return Span{start, end}
-	}
-	// Plain and block scalars differ from their source only in white space.
-	at, end := start, start
-	if node.Style&(yaml.LiteralStyle|yaml.FoldedStyle) != 0 {
-		at, end = nextLine(c.src, start), min(start+1, len(c.src))
-	}
-	for i := range len(node.Value) {
-		if !isWhitespace(node.Value[i]) {
-			at = min(skipAny(c.src, at, whitespace)+1, len(c.src))
-			end = at
-		}
-	}
-	return Span{start, end}
-}
-
-// quotedEnd finds the end of the string whose quote is at start. Only double
-// quotes have escapes.
-func quotedEnd(src string, start int) (end int, closed bool) {
-	for at := start + 1; at < len(src); at++ {
-		if src[at] == src[start] {
-			return at + 1, true
-		}
-		if src[at] == '\\' && src[start] == '"' {
-			at++
-		}
-	}
-	return len(src), false
 }

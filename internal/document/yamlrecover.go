@@ -81,17 +81,21 @@ func (r *yamlReader) recoverBlock(at slot, span Span) {
 	kind := Object
 	if isDash(first.of(r.src)) {
 		kind = List
-	} else if _, keyed := r.colon(first.Span); !keyed && at.parent != nil {
+	} else if _, keyed := r.colon(first.Span); !keyed && (at.parent != nil || r.src[first.Start] == '{') {
 		r.recoverScalar(at, whole)
 		return
 	}
 	parent := r.add(at, kind, "", whole)
+	r.recoverEntries(parent, entries)
+	r.merge(parent)
+}
+
+func (r *yamlReader) recoverEntries(parent *Node, entries []yamlEntry) {
 	for _, entry := range entries {
 		if r.err == nil {
 			r.recoverEntry(parent, entry)
 		}
 	}
-	r.merge(parent)
 }
 
 func (r *yamlReader) recoverEntry(parent *Node, entry yamlEntry) {
@@ -104,9 +108,31 @@ func (r *yamlReader) recoverEntry(parent *Node, entry yamlEntry) {
 	case parent.Is(List) && isDash(entry.of(r.src)):
 		r.recoverBlock(slot{parent: parent}, Span{entry.Start + 1, entry.End})
 	case parent.Is(Object) && keyed:
+		if parts := r.misindented(entry, colon); parts != nil {
+			r.recoverEntries(parent, parts)
+			return
+		}
 		key := trim(r.src, Span{entry.Start, colon})
 		r.recoverValue(slot{parent, strings.Trim(key.of(r.src), `"'`), key}, Span{colon + 1, entry.End})
 	}
+}
+
+// misindented splits an entry whose first line is complete but has keys indented
+// below it: they were meant to stand beside it.
+func (r *yamlReader) misindented(entry yamlEntry, colon int) []yamlEntry {
+	src := r.src[:entry.End]
+	value := trim(src, Span{colon + 1, lineEnd(src, colon)})
+	if value.Start == value.End || strings.IndexByte("|>&#[{!", src[value.Start]) >= 0 || strings.Contains(value.of(src), ": ") {
+		return nil
+	}
+	below := r.entries(Span{nextLine(src, colon), entry.End})
+	if len(below) == 0 {
+		return nil
+	}
+	if _, keyed := r.colon(below[0].Span); !keyed {
+		return nil
+	}
+	return append([]yamlEntry{{Span{entry.Start, value.End}, entry.indent}}, below...)
 }
 
 // colon finds the colon that ends a key on an entry's first line.
@@ -139,7 +165,7 @@ func (r *yamlReader) recoverValue(at slot, span Span) {
 	} else {
 		r.recoverScalar(at, Span{start, span.End})
 	}
-	if anchor != "" {
+	if anchor != "" && r.err == nil {
 		r.anchors[anchor] = at.parent.member(at.key)
 	}
 }
@@ -149,8 +175,6 @@ func (r *yamlReader) recoverValue(at slot, span Span) {
 func (r *yamlReader) recoverScalar(at slot, span Span) {
 	text := span.of(r.src)
 	switch first, last := text[0], text[len(text)-1]; {
-	case first == '*' && r.anchors[text[1:]] != nil:
-		r.alias(at, text[1:], span)
 	case first == '[' && last == ']' && strings.Count(text, "[") == 1:
 		r.recoverFlowList(r.add(at, List, "", span))
 	case first == '{' && strings.Contains(text, `":`):

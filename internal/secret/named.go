@@ -18,11 +18,30 @@ func (s *scanner) namedValues() {
 		}
 		name := s.text[at:end]
 		inQuery := at > 0 && (s.text[at-1] == '?' || s.text[at-1] == '&')
+		if name == "-u" || name == "--user" {
+			s.login(end)
+		}
 		start, found := s.valueStart(at, end)
 		if found && (mayBeSecretName(name) && IsSecretName(name) || inQuery && hasWord("key sig signature", name)) {
 			end = s.valueAt(name, end, start)
 		}
 		at = end
+	}
+}
+
+// login finds the password in curl's -u user:password.
+func (s *scanner) login(flagEnd int) {
+	user := skipWhile(s.text, flagEnd, func(c byte) bool { return isBlank(c) || c == '"' || c == '\'' })
+	if user == flagEnd {
+		return
+	}
+	colon := indexAnyFrom(s.text, user, ": \t\r\n\"'")
+	if !strings.HasPrefix(s.text[colon:], ":") {
+		return
+	}
+	end := indexAnyFrom(s.text, colon, " \t\r\n\"'\\")
+	if password := s.text[colon+1 : end]; looksRandom(password) || looksLikePassword(password) {
+		s.value("password", colon+1, end)
 	}
 }
 

@@ -190,6 +190,9 @@ func overlaps(listed, p string) bool {
 		var want, got string
 		want, listed, _ = strings.Cut(listed, "/")
 		got, p, _ = strings.Cut(p, "/")
+		if want == "*" && p == "" && got != "self" && strings.Trim(got, "*0123456789") != "" {
+			return false // a file beside the processes in /proc
+		}
 		if want != got && !matches(want, got) && (strings.HasPrefix(got, "*") || !matches(got, want)) {
 			return false
 		}
@@ -208,7 +211,8 @@ func matches(pattern, name string) bool {
 func classOfName(name string) PathClass {
 	extension := path.Ext(name)
 	switch {
-	case hasWord(".example .sample .template .dist .defaults .schema .tpl", extension):
+	case hasWord(".example .sample .template .dist .defaults .schema .tpl", extension),
+		extension == ".pem" && !strings.Contains(name, "key") && (strings.Contains(name, "cert") || strings.HasPrefix(name, "ca-")):
 		return Ordinary
 	case hasWord("id_rsa id_dsa id_ecdsa id_ed25519 .netrc .git-credentials wallet.dat", name):
 		return Credentials

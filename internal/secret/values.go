@@ -11,8 +11,10 @@ func isMasked(value string) bool {
 // command or the name of a variable.
 func isPointer(value string) bool {
 	switch {
-	case strings.Contains(value, "://"), strings.Contains(value, "$("), strings.Contains(value, "`"):
+	case strings.Contains(value, "://"):
 		return true
+	case strings.Contains(value, "$("), strings.Contains(value, "`"):
+		return !looksRandom(value)
 	case anyWord(`~/ ./ ../ .\ $ process.env os.environ env. env: secrets. arn:`, func(p string) bool { return strings.HasPrefix(value, p) }):
 		return value[0] != '$' || !looksRandom(value)
 	case value[0] == '/' || len(value) > 2 && value[1] == ':' && (value[2] == '\\' || value[2] == '/'):
