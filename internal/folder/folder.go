@@ -86,15 +86,3 @@ func cause(err error) error {
 	}
 	return err
 }
-
-func modeOf(mode fs.FileMode) tree.Mode {
-	switch {
-	case mode.IsRegular():
-		return tree.File
-	case mode.IsDir():
-		return tree.Dir
-	case mode&fs.ModeSymlink != 0:
-		return tree.Link
-	}
-	return tree.Special
-}

@@ -7,6 +7,7 @@ import (
 	"os"
 	"strings"
 
+	"github.com/ontrust/ontrust/internal/archive"
 	"github.com/ontrust/ontrust/internal/tree"
 	"github.com/ontrust/ontrust/internal/txtar"
 )
@@ -16,15 +17,37 @@ const maxTxtarSize = 32 << 20
 
 var errUnknownKind = errors.New("not a folder, a git URL, or a .zip, .tar.gz, .tgz or .txtar file")
 
-func openFile(_ context.Context, name string, opts Options) (*Target, error) {
-	if opts.Ref != "" || opts.Staged {
-		return nil, errors.New("--ref and --staged need a git repository, and this is a file")
+func openFile(ctx context.Context, name string, opts Options) (*Target, error) {
+	var (
+		view *tree.Tree
+		err  error
+	)
+	switch lower := strings.ToLower(name); {
+	case opts.Ref != "" || opts.Staged:
+		err = errors.New("--ref and --staged need a git repository, and this is a file")
+	case strings.HasSuffix(lower, ".txtar"):
+		view, err = openTxtar(name)
+	case strings.HasSuffix(lower, ".zip") || strings.HasSuffix(lower, ".tar.gz") || strings.HasSuffix(lower, ".tgz"):
+		view, err = openArchive(ctx, name, opts.MaxUnpacked)
+	default:
+		err = errUnknownKind
 	}
-	if !strings.HasSuffix(strings.ToLower(name), ".txtar") {
-		return nil, errUnknownKind
-	}
-	view, err := openTxtar(name)
 	return &Target{Tree: view}, err
+}
+
+func openArchive(ctx context.Context, name string, maxUnpacked int64) (view *tree.Tree, err error) {
+	file, err := os.Open(name)
+	if err != nil {
+		return nil, err
+	}
+	info, err := file.Stat()
+	if err == nil {
+		view, err = archive.Open(ctx, file, info.Size(), maxUnpacked)
+	}
+	if err != nil {
+		return nil, errors.Join(err, file.Close())
+	}
+	return view, nil
 }
 
 func openTxtar(name string) (*tree.Tree, error) {

@@ -15,9 +15,9 @@ const (
 	MaxDirs = 1_000_000
 	// MaxDepth bounds how deeply directories nest.
 	MaxDepth = 2048
-	// MaxLinkSize is the longest link text that an operating system stores.
-	MaxLinkSize = 4096
 
+	// maxLinkSize is the longest link text that an operating system stores.
+	maxLinkSize = 4096
 	maxLinkHops = 40
 )
 
@@ -28,8 +28,8 @@ var (
 	ErrTransformed = errors.New("a checkout would hold other content")
 	ErrPending     = errors.New("not fetched yet")
 	ErrLinkLoop    = errors.New("too many levels of symbolic links")
-	// ErrAmbiguous means that a path has too many spellings to try them all.
-	ErrAmbiguous = errors.New("too many names that differ only in letter case")
+	// ErrAmbiguous means that Resolve gave up: the path may lead somewhere.
+	ErrAmbiguous = errors.New("too many links and spellings to follow")
 
 	errNotLink     = errors.New("not a symbolic link")
 	errLinkTooLong = errors.New("link text is longer than 4096 bytes")

@@ -13,11 +13,11 @@ import (
 // ignores, and trailing dots and spaces make no difference. An ASCII name comes
 // back in lower case.
 func Fold(name string) string {
-	folded := name
+	var folded string
 	if isASCII(name) {
 		folded = strings.ToLower(name)
 	} else {
-		folded = foldUnicode(folded)
+		folded = foldUnicode(name)
 	}
 	if trimmed := strings.TrimRight(folded, ". "); trimmed != "" {
 		return trimmed

@@ -14,6 +14,8 @@ import (
 const (
 	// maxHashed bounds the bytes that Digest reads from oversized files.
 	maxHashed = 1 << 30
+	// maxCachedLinks bounds the bytes of link text that are remembered.
+	maxCachedLinks = 16 << 20
 	// maxPointerSize is the size limit of a Git LFS pointer.
 	maxPointerSize = 1024
 )
@@ -139,18 +141,27 @@ func (t *Tree) LinkTarget(path string) (string, error) {
 }
 
 func (t *Tree) linkText(path string, node Node) (string, error) {
+	if text, known := t.links.Load(path); known {
+		return text.(string), nil
+	}
 	content, err := t.source.Open(path, node)
 	if err != nil {
 		return "", err
 	}
 	defer content.Close()
-	data, err := content.Start(MaxLinkSize + 1)
+	data, err := content.Start(maxLinkSize + 1)
+	if err != nil {
+		return "", err
+	}
 	// A checkout passes the text to the system as a C string.
 	text, _, _ := strings.Cut(string(data), "\x00")
-	if len(text) > MaxLinkSize {
+	if len(text) > maxLinkSize {
 		return "", errLinkTooLong
 	}
-	return text, err
+	if t.linkBytes.Add(int64(len(path)+len(data))) <= maxCachedLinks {
+		t.links.Store(path, text)
+	}
+	return text, nil
 }
 
 func (t *Tree) open(path string) (Content, error) {

@@ -7,9 +7,9 @@ import (
 	"strings"
 )
 
-// maxRespellings bounds the names that one Resolve tries after an exact name
-// led nowhere.
-const maxRespellings = 256
+// maxDetour bounds the names that one Resolve looks at, in links and other
+// spellings, beyond those of the path itself.
+const maxDetour = 1024
 
 // Resolved is where a path leads.
 type Resolved struct {
@@ -26,10 +26,11 @@ type Resolved struct {
 // *SubmoduleError, or the reason why a link or directory could not be read.
 // Links is filled in even then.
 func (t *Tree) Resolve(path string) (Resolved, error) {
-	if isAbsolute(path) {
+	// A folder in the tree may itself be named "~" or "C:".
+	if first, _, _ := strings.Cut(path, "/"); isAbsolute(path) && t.source.Root.child(first) == nil {
 		return Resolved{}, &EscapeError{Target: path}
 	}
-	r := resolver{tree: t}
+	r := resolver{tree: t, steps: strings.Count(path, "/") + maxDetour}
 	root := &place{node: &Node{Mode: Dir, Children: t.source.Root}}
 	end, links, err := r.follow(root, &route{rest: path, text: path}, nil)
 	if err != nil {
@@ -75,7 +76,7 @@ type fork struct {
 
 type resolver struct {
 	tree  *Tree
-	tries int
+	steps int // how many more names may be looked at
 }
 
 // follow takes exact names as far as they go, then retries each name passed in
@@ -103,7 +104,7 @@ func leadsNowhere(err error) bool {
 }
 
 func (r *resolver) retry(f fork, node *Node) (*place, []string, error) {
-	if r.tries++; r.tries > maxRespellings {
+	if r.steps--; r.steps < 0 {
 		return nil, f.links, ErrAmbiguous
 	}
 	at, way, links, err := r.enter(f.dir, node, f.route, f.links)
@@ -124,6 +125,9 @@ func (r *resolver) followExact(at *place, way route, links []string, forks *[]fo
 		if at.node.Mode != Dir {
 			return nil, links, fs.ErrNotExist
 		}
+		if r.steps--; r.steps < 0 {
+			return nil, links, ErrAmbiguous
+		}
 		var name string
 		name, way.rest, _ = strings.Cut(way.rest, "/")
 		switch name {
@@ -135,10 +139,15 @@ func (r *resolver) followExact(at *place, way route, links []string, forks *[]fo
 			}
 			continue
 		}
-		if len(*forks) < MaxDepth {
+		if len(*forks) < MaxDepth+maxDetour {
 			*forks = append(*forks, fork{at, name, way, links})
 		}
 		node := at.node.Children.child(name)
+		if node == nil && way.link != "" && strings.Contains(name, `\`) {
+			// No file has that name, but Windows takes a backslash in a link for a separator.
+			way.rest = strings.ReplaceAll(name, `\`, "/") + "/" + way.rest
+			continue
+		}
 		if node == nil {
 			return nil, links, at.node.Children.missing()
 		}
@@ -174,9 +183,7 @@ func (r *resolver) enter(dir *place, node *Node, way route, links []string) (*pl
 		return nil, way, links, &EscapeError{Link: link, Target: text}
 	}
 	then := way
-	// Windows reads a backslash in a link as a separator, which is the riskier reading.
-	rest := strings.ReplaceAll(text, `\`, "/")
-	return dir, route{rest: rest, link: link, text: text, then: &then}, links, nil
+	return dir, route{rest: text, link: link, text: text, then: &then}, links, nil
 }
 
 // isAbsolute reports whether a path starts at a root, a drive or a home folder.

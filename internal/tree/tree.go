@@ -4,6 +4,7 @@ package tree
 
 import (
 	"context"
+	"io/fs"
 	"iter"
 	"strings"
 	"sync"
@@ -28,6 +29,19 @@ const (
 	// Special is a pipe, a device or a socket.
 	Special
 )
+
+// ModeOf returns the kind of a file, which is never Executable.
+func ModeOf(mode fs.FileMode) Mode {
+	switch {
+	case mode.IsRegular():
+		return File
+	case mode.IsDir():
+		return Dir
+	case mode&fs.ModeSymlink != 0:
+		return Link
+	}
+	return Special
+}
 
 // IsRegular reports whether the entry is a plain file, executable or not.
 func (m Mode) IsRegular() bool { return m == File || m == Executable }
@@ -59,9 +73,11 @@ type Skip struct {
 
 // Tree is a view of one target. It is safe for concurrent use.
 type Tree struct {
-	source  Source
-	digests sync.Map     // path to func() (string, error)
-	hashed  atomic.Int64 // bytes of oversized files that Digest has read
+	source    Source
+	digests   sync.Map // path to func() (string, error)
+	links     sync.Map // path to text
+	linkBytes atomic.Int64
+	hashed    atomic.Int64 // bytes of oversized files that Digest has read
 }
 
 // New returns the view of a source.

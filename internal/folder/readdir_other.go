@@ -1,3 +1,5 @@
+//go:build !linux
+
 package folder
 
 import (
@@ -25,7 +27,7 @@ func (r *dirReader) read(dir string) ([]tree.Node, error) {
 	entries, err := os.ReadDir(filepath.Join(r.root, dir))
 	nodes := make([]tree.Node, len(entries))
 	for i, entry := range entries {
-		nodes[i] = tree.Node{Name: entry.Name(), Mode: modeOf(entry.Type())}
+		nodes[i] = tree.Node{Name: entry.Name(), Mode: tree.ModeOf(entry.Type())}
 	}
 	return nodes, err
 }
