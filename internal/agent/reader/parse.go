@@ -25,6 +25,9 @@ type Syntax struct {
 	// workflow or a .env. It is listed only if it gets an effect, and is not
 	// searched for secrets, unknown commands or syntax errors.
 	Shared bool
+	// Forgiving is set for an editor's file, in which a syntax error that the
+	// agent reads past matters only if the file runs or widens something.
+	Forgiving bool
 }
 
 // Text returns the file's text, or reports it as unscannable and returns false.
@@ -106,7 +109,7 @@ func (f *File) judgeQuirks(doc *document.Document, syntax Syntax) {
 			}
 			f.reject(quirk.Span, cmp.Or(syntax.Outcome, "drops this whole file")+" because of "+cause, load)
 		case broken && !f.dropped:
-			f.fault(quirk.Span, effect.Recovered, "reads past "+cause+" and applies what it can")
+			f.recovered(quirk.Span, cause, syntax)
 		}
 	}
 }

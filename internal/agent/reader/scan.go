@@ -22,6 +22,7 @@ type scan struct {
 	known    map[*document.Node]bool
 	parsed   []*parsedFile
 	parsedBy map[*document.Document]*parsedFile
+	forgiven []syntaxSlip
 
 	files    map[string]*findings.File
 	effects  []*effect.Effect
@@ -123,6 +124,7 @@ func (s *scan) finish(agents []Agent) *effect.Inventory {
 		file.sweep()
 	}
 	s.reportShadows()
+	s.reportForgiven()
 	slices.SortStableFunc(s.effects, func(a, b *effect.Effect) int {
 		return cmp.Or(cmp.Compare(a.Place.Path, b.Place.Path), a.Place.Span.Start-b.Place.Span.Start)
 	})

@@ -1,6 +1,61 @@
+// Package vscode reads what a repository configures in Visual Studio Code:
+// tasks, settings, MCP servers, and the chat files that it shares with Copilot.
 package vscode
 
-import "github.com/ontrust/ontrust/internal/agent/reader"
+import (
+	"github.com/ontrust/ontrust/findings"
+	"github.com/ontrust/ontrust/internal/agent/reader"
+	"github.com/ontrust/ontrust/internal/document"
+	"github.com/ontrust/ontrust/internal/effect"
+)
 
 // Agents returns this package's readers.
-func Agents() []reader.Agent { return nil }
+func Agents() []reader.Agent {
+	return []reader.Agent{{Profile: profile(), Claims: editorClaims()}}
+}
+
+func editorClaims() []reader.Claim {
+	return []reader.Claim{
+		{Glob: ".vscode/tasks.json", Holds: "tasks, some of which run on open", Read: func(f *reader.File) { ReadTasks(f, automaticTask()) }},
+		{Glob: ".vscode/mcp.json", Holds: "MCP servers", Read: readServersFile},
+		{Glob: ".mcp.json", Holds: "MCP servers", Read: readSharedServers},
+	}
+}
+
+func profile() effect.Profile {
+	return effect.Profile{
+		ID:      "vscode",
+		Name:    "VS Code",
+		Checked: "1.139.1",
+		Source:  "https://code.visualstudio.com/docs/editing/workspaces/workspace-trust",
+		Gate:    findings.GateTrust,
+		Trust: "A new folder opens in Restricted Mode, without agents, tasks or terminals, until Workspace Trust is " +
+			"granted; trust goes by path, covers subfolders and outlasts any change to the files.",
+		Headless: "The editor has no headless mode.",
+		Defaults: effect.Defaults{
+			Approval:    "asks before commands and fetches; after one opt-in, read-only commands and npm scripts run unasked",
+			Filesystem:  "edits the workspace unasked, except for its own config and .env",
+			Network:     "open to commands",
+			Process:     "no sandbox",
+			Credentials: "commands inherit the user's environment",
+		},
+		Unruled: effect.PerVerb[effect.Decision]{Execute: effect.Ask, Read: effect.Allow, Write: effect.Allow, Fetch: effect.Ask},
+		// Its command and URL rules can only force a prompt, so no verb has a key that denies.
+		SandboxKey: "`chat.agent.sandbox.enabled` in .vscode/settings.json",
+	}
+}
+
+func trusted(trigger findings.Trigger) reader.Loading { return reader.On(trigger, findings.GateTrust) }
+
+func automaticTask() reader.Loading {
+	return trusted(findings.OnOpen).FromSource().If("once automatic tasks are allowed, which one click does for every folder")
+}
+
+// parse reads one of the editor's own files. It takes comments and applies whatever a syntax error leaves.
+func parse(f *reader.File) *document.Node {
+	return f.Parse(reader.Syntax{Format: document.JSON, Forgiving: true})
+}
+
+func parseShared(f *reader.File) *document.Node {
+	return f.Parse(reader.Syntax{Format: document.JSON, Shared: true})
+}

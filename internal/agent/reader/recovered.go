@@ -1,0 +1,39 @@
+package reader
+
+import (
+	"github.com/ontrust/ontrust/internal/document"
+	"github.com/ontrust/ontrust/internal/effect"
+)
+
+// syntaxSlip is a syntax error that an agent reads past.
+type syntaxSlip struct {
+	file  *File
+	span  document.Span
+	cause string
+}
+
+func (s syntaxSlip) report() {
+	s.file.fault(s.span, effect.Recovered, "reads past "+s.cause+" and applies what it can")
+}
+
+func (f *File) recovered(span document.Span, cause string, syntax Syntax) {
+	slip := syntaxSlip{f, span, cause}
+	if syntax.Forgiving {
+		f.Root.scan.forgiven = append(f.Root.scan.forgiven, slip)
+		return
+	}
+	slip.report()
+}
+
+// reportForgiven reports the syntax errors of forgiving files that turned out to matter.
+func (s *scan) reportForgiven() {
+	if len(s.forgiven) == 0 {
+		return
+	}
+	starts := s.wideningStarts()
+	for _, slip := range s.forgiven {
+		if len(starts[slip.file.Path]) > 0 {
+			slip.report()
+		}
+	}
+}

@@ -1,0 +1,36 @@
+package vscode
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/ontrust/ontrust/internal/agent/shape"
+	"github.com/ontrust/ontrust/internal/shell"
+)
+
+// isPlainShell reports whether a program is an installed shell whose arguments give it nothing to run.
+func isPlainShell(program string, args []string) bool {
+	_, inTree := shape.InTree(program)
+	if inTree && strings.ContainsAny(program, `/\`) || strings.ContainsAny(program, "|;&`") || strings.Contains(program, "..") {
+		return false
+	}
+	return isShell(program) && !slices.ContainsFunc(args, func(arg string) bool { return !isPlainShellArgument(arg) })
+}
+
+func isShell(program string) bool {
+	switch shell.Program(program) {
+	case "sh", "bash", "zsh", "fish", "dash", "ash", "ksh", "nu", "tmux", "pwsh", "powershell", "cmd", "wsl":
+		return true
+	default:
+		return false
+	}
+}
+
+func isPlainShellArgument(arg string) bool {
+	switch arg = strings.ToLower(arg); arg {
+	case "bypass", "remotesigned", "unrestricted", "pipefail", "/c", "/d", "/k", "/q", "/s":
+		return true
+	default:
+		return strings.HasPrefix(arg, "-") && strings.Trim(arg, "-abcdefghijklmnopqrstuvwxyz") == ""
+	}
+}
