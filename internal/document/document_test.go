@@ -48,7 +48,7 @@ var parseCases = []struct {
 	{"unclosed list", JSON, `{"a":["x","b":2}`, `{"a":["x"],"b":2}`, QuirkSyntax},
 	{"unclosed object", JSON, `{"a":[{"x":1],"b":2`, `{"a":[{"b":2,"x":1}],"b":2}`, QuirkSyntax},
 	{"unclosed string", JSON, "{\"a\":\"x\n,\"b\":2}", `{"a":"x","b":2}`, QuirkSyntax},
-	{"missing value", JSON, `{"a": "b":2}`, `{"b":2}`, QuirkSyntax},
+	{"missing value", JSON, `{"a": "b":2}`, `{"a":"b","b":2}`, QuirkSyntax},
 	{"substitution", JSON, `{"a":{env:X},"b":2}`, `{"a":"{env:X}","b":2}`, QuirkSyntax},
 	{"single quotes", JSON, `{'a':'x, y',b:2}`, `{"a":"x, y","b":2}`, QuirkSyntax},
 	{"stray brace", JSON, `{"a":1},"a":3,"b":2}`, `{"a":1,"b":2}`, QuirkSyntax},

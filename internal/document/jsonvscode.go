@@ -130,7 +130,7 @@ func (g grafter) graft(ours, theirs *Node) {
 			twin.Text = child.Text
 			g.graft(twin, child)
 		case same && len(child.Children) == 0:
-		case child.Kind < List && g.placed[child.Span.Start]:
+		case ours.Kind == List && child.Kind < List && g.placed[child.Span.Start]:
 			// One missing bracket must not pour a deny list into an allow list.
 		default:
 			added := g.add(slot{ours, child.Key, child.KeySpan}, child.Kind, child.Text, child.Span)

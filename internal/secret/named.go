@@ -180,9 +180,10 @@ func referenceLength(s string) int {
 func closedLength(s string, opener, closer byte) int {
 	depth := 0
 	for i := range len(s) {
-		if s[i] == opener {
+		switch s[i] {
+		case opener:
 			depth++
-		} else if s[i] == closer {
+		case closer:
 			if depth--; depth == 0 {
 				return i + 1
 			}
