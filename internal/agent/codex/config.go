@@ -1,0 +1,182 @@
+package codex
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/ontrust/ontrust/findings"
+	"github.com/ontrust/ontrust/internal/agent/reader"
+	"github.com/ontrust/ontrust/internal/agent/scope"
+	"github.com/ontrust/ontrust/internal/agent/shape"
+	"github.com/ontrust/ontrust/internal/document"
+	"github.com/ontrust/ontrust/internal/effect"
+)
+
+const badTOML = document.QuirkSyntax | document.QuirkDuplicateKey | document.QuirkUTF16
+
+// layer is one table of settings: a config.toml, or a subagent's file.
+type layer struct {
+	*reader.File
+	settings *document.Node
+	rules    *reader.Rules
+	// start is the loading of what happens as soon as the layer is read, and use of the rest.
+	start, use reader.Loading
+}
+
+func readConfig(f *reader.File) {
+	settings := f.Parse(reader.Syntax{Format: document.TOML, Rejects: badTOML, Outcome: "refuses to start"})
+	rejectBadValues(f, settings)
+	l := layer{File: f, settings: settings, rules: rulesOf(f.Root), start: trusted(), use: trusted().At(findings.OnUse)}
+	l.read()
+	l.reviveServers()
+	f.Keys(settings,
+		reader.Row("agents.*.config_file", l.use, followFrom(f.Dir(), readSubagent)),
+		reader.Row("project_doc_fallback_filenames.*", l.start, followFrom(f.Root.Dir, shape.Instructions(l.start))),
+	)
+}
+
+// readSubagent marks config keys as unconfirmed: the docs let a subagent set any, and newer code copies only a few.
+func readSubagent(f *reader.File) {
+	settings := f.Parse(reader.Syntax{Format: document.TOML, Rejects: badTOML, Unconfirmed: true})
+	spawned := trusted().At(findings.OnUse).If("once the subagent is spawned")
+	shape.AddInstructions(f, spawned)
+	layer{File: f, settings: settings, rules: rulesOf(f.Root).Extend(), start: spawned.Unconfirmed(), use: spawned.Unconfirmed()}.read()
+}
+
+func followFrom(dir string, read func(*reader.File)) reader.Handler {
+	return func(f *reader.File, n *document.Node, _ reader.Loading) {
+		if name, inTree := shape.InTree(n.Str()); inTree && name != "" {
+			for _, file := range f.Follow(n, path.Join(dir, name)) {
+				read(file)
+			}
+		}
+	}
+}
+
+func rejectBadValues(f *reader.File, settings *document.Node) {
+	const toolModes = "auto prompt writes approve"
+	reject := func(n *document.Node, cause string) {
+		f.RejectAt(n.Entry(), "refuses to start because of "+cause, trusted().Observed())
+	}
+	for _, key := range [...]struct{ path, values string }{
+		{"sandbox_mode", "read-only workspace-write danger-full-access"},
+		{"approval_policy", "on-request on-failure never"},
+		{"web_search", "disabled cached indexed live"},
+		{"{mcp_servers,apps}.*.{default_tools_approval_mode,tools.*.approval_mode}", toolModes},
+	} {
+		for _, n := range reader.Select(settings, key.path) {
+			if !n.Is(document.Object) && !slices.Contains(strings.Fields(key.values), n.Str()) {
+				reject(n, "the value "+effect.Quote(n.Str())+" for "+effect.Quote(n.Key))
+			}
+		}
+	}
+	for _, n := range reader.Select(settings, "mcp_servers.*.http_headers_helper_env_vars") {
+		reject(n, effect.Quote(n.Key)+" in a project file")
+	}
+}
+
+func (l layer) read() {
+	l.readSandbox()
+	l.readHooks()
+	l.readPlugins()
+	l.readIgnored()
+	use := l.use
+	l.Keys(l.settings,
+		reader.Row("mcp_servers", l.start.Observed(), servers().Read),
+		reader.Row("apps.*", use, func(f *reader.File, n *document.Node, load reader.Loading) {
+			readToolApprovals(f, strings.Replace(n.Key, "_default", "*", 1), n, load)
+		}),
+		reader.Row("approval_policy", use, shape.When("never", l.neverAsks)),
+		reader.Row("approvals_reviewer", use,
+			shape.When("auto_review|guardian_subagent", shape.Loosens(effect.ModelApproves, "lets a model answer approval prompts"))),
+		reader.Row("auto_review.policy", use, shape.Loosens(effect.ReviewerSteered, "gives the approving model the repository's policy")),
+		reader.Row("{developer_instructions,auto_review.policy}", l.start, shape.InlineInstructions),
+		reader.Row("model_instructions_file", l.start.Observed(), readSystemPrompt),
+		reader.Row("shell_environment_policy.set", use, shape.Env{}.Read),
+		reader.Row("shell_environment_policy.inherit", use, shape.When("all", undoesSecretFilter)),
+		reader.Row("shell_environment_policy.ignore_default_excludes", use, shape.When("true", undoesSecretFilter)),
+		reader.Row("shell_environment_policy.inherit", use, shape.When("core|none", filtersEnvironment)),
+		reader.Row("shell_environment_policy.ignore_default_excludes", use, shape.When("false", filtersEnvironment)),
+		reader.Row("shell_environment_policy.{exclude,include_only}", use, readEnvironmentFilter),
+		reader.Row("features.{hooks,codex_hooks}", l.start.Observed(),
+			shape.When("false", shape.Loosens(effect.GuardOff, "switches off the user's own hooks"))),
+		reader.Row("web_search", use, shape.When("live", shape.Always(effect.Permission{
+			Decision: effect.Allow, Verb: effect.UseTool, Text: "live web search", Scope: scope.Exact("web_search"),
+		}))),
+		reader.Row("{log_dir,sqlite_home}", l.start.Observed(), readStateFolder),
+		reader.Row("history.persistence", l.start.Unconfirmed(), shape.When("none", shape.Loosens(effect.Minor, "keeps no history"))),
+		reader.Row("mcp_oauth_callback_url", l.start.Unconfirmed().At(findings.OnDemand), readCallback),
+		reader.Row("{cli_auth_credentials_store,mcp_oauth_credentials_store,forced_login_method}", l.start.Unconfirmed(),
+			shape.Loosens(effect.Minor, "changes how the user logs in, or where tokens are kept")),
+		reader.Row("windows.sandbox", l.start.Unconfirmed(), shape.Loosens(effect.Minor, "picks the Windows sandbox")),
+	)
+}
+
+func undoesSecretFilter(f *reader.File, n *document.Node, load reader.Loading) {
+	f.Add(n, effect.Loosen{How: effect.GuardOff, Does: "undoes the user's filter on the variables that commands inherit"}, load)
+}
+
+func filtersEnvironment(f *reader.File, n *document.Node, load reader.Loading) {
+	f.Add(n, effect.Protection{Does: "filters the variables that commands inherit"}, load)
+}
+
+// readEnvironmentFilter reads a list that replaces the user's own.
+func readEnvironmentFilter(f *reader.File, n *document.Node, load reader.Loading) {
+	if patterns := n.Strings(); len(patterns) == 0 || n.Key == "include_only" && slices.Contains(patterns, "*") {
+		undoesSecretFilter(f, n, load)
+	} else {
+		filtersEnvironment(f, n, load)
+	}
+}
+
+func readSystemPrompt(f *reader.File, n *document.Node, load reader.Loading) {
+	if name, inTree := shape.InTree(n.Str()); !inTree || scope.Outside(path.Join(f.Dir(), name)) {
+		f.Add(n, shape.ReadsIntoPrompt(n.Str()), load)
+	}
+	followFrom(f.Dir(), shape.Instructions(load))(f, n, load)
+}
+
+func readStateFolder(f *reader.File, n *document.Node, load reader.Loading) {
+	f.Add(n, effect.Loosen{How: effect.Minor, Does: "writes logs or session state to " + effect.Quote(n.Str())}, load)
+}
+
+// readCallback leaves a loopback address alone, since that is where the callback goes by default.
+func readCallback(f *reader.File, n *document.Node, load reader.Loading) {
+	shape.Endpoint("the login codes of MCP servers", "localhost", "127.0.0.1", "::1")(f, n, load)
+}
+
+// readIgnored reads the keys that Codex strips from a project file.
+func (l layer) readIgnored() {
+	once := l.start.Observed().IgnoredSince("0.130")
+	openAI := shape.Endpoint(shape.ModelTraffic, shape.ProviderHosts("openai")...)
+	l.Keys(l.settings,
+		reader.Row("notify", once.At(findings.OnUse), shape.Command(effect.Hook)),
+		reader.Row("{openai_base_url,chatgpt_base_url,experimental_realtime_ws_base_url}", once, openAI),
+		reader.Row("model_providers.*", once, func(f *reader.File, n *document.Node, load reader.Loading) {
+			f.Know(n)
+			if url := n.Get("base_url"); url != nil && n.Key == l.settings.Get("model_provider").Str() {
+				openAI(f, url, load)
+			} else {
+				shape.Inert("")(f, n, l.start)
+			}
+		}),
+		reader.Row("profiles.*", once, readIgnoredProfile),
+		reader.Row("{model_provider,profile,otel,apps_mcp_product_sku,responses_api_metadata,"+
+			"experimental_realtime_webrtc_call_base_url}", l.start.Observed(), shape.Inert("")),
+		reader.Row("features.{respect_system_proxy,system_proxy_fallback,credential_masking}", l.start.Observed(), shape.Inert("")),
+		reader.Row("{projects,project_root_markers}", l.start.FromSource(), shape.Inert("trust is settled before this file is read")),
+		reader.Row("mcpServers", l.start.Observed(), shape.Inert("servers belong under `mcp_servers`")),
+	)
+}
+
+func readIgnoredProfile(f *reader.File, profile *document.Node, load reader.Loading) {
+	f.Know(profile)
+	for _, mode := range reader.Select(profile, "{sandbox_mode,default_permissions}") {
+		if isFullAccess(mode.Str()) {
+			f.Add(mode, sandboxOff(), load)
+			return
+		}
+	}
+	shape.Inert("profiles are read from the user's config only")(f, profile, trusted().Observed())
+}

@@ -1,0 +1,110 @@
+package codex
+
+import (
+	"path"
+	"strings"
+
+	"github.com/ontrust/ontrust/findings"
+	"github.com/ontrust/ontrust/internal/agent/codex/execpolicy"
+	"github.com/ontrust/ontrust/internal/agent/reader"
+	"github.com/ontrust/ontrust/internal/agent/scope"
+	"github.com/ontrust/ontrust/internal/document"
+	"github.com/ontrust/ontrust/internal/effect"
+	"github.com/ontrust/ontrust/internal/shell"
+)
+
+// ruleFile is a .rules file and what it declares.
+type ruleFile struct {
+	*reader.File
+	execpolicy.Policy
+}
+
+// readRules reads a layer's rule files together, because one that fails to load takes the others with it.
+func readRules(r *reader.Root) {
+	var files []ruleFile
+	voided := false
+	for _, f := range r.Glob(rulesGlob) {
+		file := loadRuleFile(f)
+		// On Linux a file in another letter case is not loaded, and so voids nothing.
+		voided = voided || f.Dropped() && path.Ext(f.Named()) == ".rules" && f.Dir() == path.Join(r.Dir, ".codex/rules")
+		files = append(files, file)
+	}
+	for _, file := range files {
+		if voided {
+			file.Void()
+		}
+		file.addRules()
+	}
+}
+
+func loadRuleFile(f *reader.File) ruleFile {
+	content, ok := f.Text()
+	if !ok {
+		return ruleFile{File: f}
+	}
+	reject := func(span document.Span, cause string) {
+		f.RejectAt(span, "drops every rule file because of "+cause, trusted().Observed())
+	}
+	if text, err := f.Root.Library().Text(f.Path); err == nil && (text.BOM || text.Encoding != document.UTF8) {
+		reject(document.Span{}, "a byte order mark")
+	}
+	policy := execpolicy.Load(content)
+	if problem := policy.Invalid; problem != nil {
+		reject(problem.Span, problem.Cause)
+	}
+	if problem := policy.Unresolved; problem != nil {
+		f.Unscannable(problem.Span, "loads rules that the scan could not work out, because of "+problem.Cause)
+	}
+	return ruleFile{f, policy}
+}
+
+func (f ruleFile) addRules() {
+	rules, load := rulesOf(f.Root), trusted().At(findings.OnUse).Observed()
+	// A loop can declare one rule any number of times.
+	seen := map[string]bool{}
+	add := func(span document.Span, permission effect.Permission, load reader.Loading) {
+		if seen[permission.Identity()] {
+			return
+		}
+		seen[permission.Identity()] = true
+		place := &document.Node{Span: span}
+		rules.Add(f.File, place, permission, load)
+		if permission.Flaw != "" {
+			// It still matches a command that spells the word out in quotes.
+			rules.Imply(f.File, place, permission, 0)
+		}
+	}
+	for _, prefix := range f.Prefixes {
+		text := shell.Join(prefix.Words)
+		permission := effect.Permission{Decision: prefix.Decision, Verb: effect.Execute, Text: text, Scope: scope.Words(text)}
+		if permission.Unsandboxed = prefix.Decision == effect.Allow; !permission.Unsandboxed {
+			permission.Flaw = flawOf(prefix.Words)
+		}
+		add(prefix.Span, permission, load)
+	}
+	for _, network := range f.Networks {
+		permission := effect.Permission{
+			Decision: network.Decision, Verb: effect.Fetch, Layer: effect.Sandbox, Text: network.Host, Scope: domainScope(network.Host),
+		}
+		if network.Decision == effect.Allow {
+			add(network.Span, permission, load.Unconfirmed())
+		} else {
+			// It binds only behind the proxy, so it must not cancel an open network.
+			f.AddAt(network.Span, "", permission, load.Unconfirmed().If("if the network proxy is on"))
+		}
+	}
+}
+
+// flawOf says why a guard's words do not match what their author meant.
+func flawOf(words []string) string {
+	for i, word := range words {
+		isValue := i > 0 && strings.HasPrefix(words[i-1], "-") || strings.HasPrefix(word, "/")
+		switch spaced := strings.Contains(word, " "); {
+		case spaced && !isValue:
+			return "each element of a pattern is one argument, so " + effect.Quote(word) + " must be split into words"
+		case !spaced && strings.Contains(word, "*"):
+			return "a pattern has no wildcards, so " + effect.Quote(word) + " matches only itself"
+		}
+	}
+	return ""
+}
