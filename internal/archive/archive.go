@@ -15,8 +15,8 @@ import (
 )
 
 const (
-	// DefaultMaxUnpacked is how many bytes an archive may unpack to.
-	DefaultMaxUnpacked = 2 << 30
+	// defaultMaxUnpacked is how many bytes an archive may unpack to.
+	defaultMaxUnpacked = 2 << 30
 
 	// maxMembers is below a tree's limit, since each member is held in memory
 	// with its full path.
@@ -33,9 +33,9 @@ var (
 
 // Open reads the list of an archive's members. It tells the format from the
 // content, and refuses an archive that unpacks to more than maxUnpacked bytes,
-// or DefaultMaxUnpacked if that is 0. The tree closes file; a failure does not.
+// or 2 GiB if that is 0. The tree closes file; a failure does not.
 func Open(ctx context.Context, file File, size, maxUnpacked int64) (*tree.Tree, error) {
-	c := &catalogue{limit: cmp.Or(maxUnpacked, DefaultMaxUnpacked), byPath: map[string]int{}}
+	c := &catalogue{limit: cmp.Or(maxUnpacked, defaultMaxUnpacked), byPath: map[string]int{}}
 	var magic [2]byte
 	if _, err := file.ReadAt(magic[:], 0); err != nil {
 		return nil, corrupt(err)
@@ -126,7 +126,7 @@ func (c *catalogue) reserve(size int64) error {
 }
 
 func (c *catalogue) tooLarge() error {
-	return fmt.Errorf("the archive unpacks to more than the limit of %d bytes: raise it with --max-unpacked", c.limit)
+	return fmt.Errorf("the archive unpacks to more than the limit of %.0f MiB: raise it with --max-unpacked", float64(c.limit)/(1<<20))
 }
 
 func (c *catalogue) add(name string, mode tree.Mode, content data) error {

@@ -127,11 +127,11 @@ func TestRefusals(t *testing.T) {
 		"through a link": {[]item{{"a", "-> b"}, {"a/x", ""}}, `two different entries are named "a"`},
 		"link then file": {[]item{{"a", "-> b"}, {"a", "x"}}, `two different entries are named "a"`},
 		"long name":      {[]item{{strings.Repeat("a", 5000), ""}}, "longer than"},
-		"bomb":           {[]item{{"a", strings.Repeat("0", 60_000)}, {"b", strings.Repeat("0", 60_000)}}, "more than the limit of 100000 bytes"},
+		"bomb":           {[]item{{"a", strings.Repeat("0", 600_000)}, {"b", strings.Repeat("0", 600_000)}}, "more than the limit of 1 MiB"},
 		"empty":          {nil, "empty"},
 	} {
 		inBothFormats(t, name, c.items, func(t *testing.T, data []byte) {
-			_, err := open(t, data, 100_000)
+			_, err := open(t, data, 1<<20)
 			treetest.WantError(t, err, c.want)
 		})
 	}

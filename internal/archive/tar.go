@@ -58,7 +58,7 @@ func (t *tarball) unzip() (*gzip.Reader, error) {
 
 func readTar(ctx context.Context, file *io.SectionReader, c *catalogue) error {
 	t := &tarball{file: file, likely: keptLikely, other: keptOther}
-	t.rereads.Store(max(c.limit, DefaultMaxUnpacked))
+	t.rereads.Store(max(c.limit, defaultMaxUnpacked))
 	unzipped, err := t.unzip()
 	if err != nil {
 		return corrupt(err)

@@ -13,7 +13,9 @@ import (
 const (
 	// maxAttributeRules bounds the rules that one path is matched against.
 	maxAttributeRules = 500
-	attributeFile     = ".gitattributes"
+	// maxRulesInAll bounds the compiled rules of a whole revision.
+	maxRulesInAll = 20 * maxAttributeRules
+	attributeFile = ".gitattributes"
 )
 
 var errTooManyRules = fmt.Errorf("%w: too many .gitattributes rules to tell", tree.ErrTransformed)
@@ -46,6 +48,7 @@ type attributes struct {
 	mutex  sync.Mutex
 	rules  map[*tree.Listing][]attributeRule
 	macros map[string]transforms
+	count  int
 	bytes  int64
 }
 
@@ -114,6 +117,9 @@ func (a *attributes) rulesIn(dir *tree.Listing) ([]attributeRule, error) {
 		if !isAttributeFile(node) {
 			continue
 		}
+		if a.count+len(rules) > maxRulesInAll {
+			return nil, errTooManyRules
+		}
 		text, err := a.read(ID(node.Key))
 		if errors.Is(err, tree.ErrPending) {
 			return nil, err
@@ -127,6 +133,7 @@ func (a *attributes) rulesIn(dir *tree.Listing) ([]attributeRule, error) {
 		rules = append(rules, parseAttributes(text, a.macros, node.Name == attributeFile)...)
 	}
 	a.rules[dir] = rules
+	a.count += len(rules)
 	return rules, nil
 }
 

@@ -2,6 +2,7 @@ package gitrepo
 
 import (
 	"bufio"
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -64,7 +65,7 @@ func (r *Repository) refValue(name string) (string, error) {
 		dir = r.gitDir
 	}
 	if r.config.is("extensions", "refstorage", "reftable") && name != "FETCH_HEAD" && name != "MERGE_HEAD" {
-		return "", fmt.Errorf("refs in the reftable format cannot be read: give the commit's hash, from `git rev-parse`")
+		return "", errors.New("refs in the reftable format cannot be read: give the commit's hash, from `git rev-parse`")
 	}
 	if info, err := os.Stat(filepath.Join(dir, name)); err == nil && !info.IsDir() {
 		return readText(filepath.Join(dir, name))
