@@ -7,6 +7,7 @@ import (
 
 	"github.com/ontrust/ontrust/internal/conduct"
 	"github.com/ontrust/ontrust/internal/document"
+	"github.com/ontrust/ontrust/internal/script/syntax"
 )
 
 // Language is a family of source text.
@@ -78,7 +79,26 @@ func LanguageOf(fileName string) (Language, bool) {
 
 const maxSource = 4 << 20
 
-// Analyse reads a whole file or a one-liner.
-func Analyse(_ Language, src string) Result {
-	return Result{Unread: len(src) > maxSource}
+// Analyse reads a whole file or a one-liner. Every branch and every function counts as run.
+func Analyse(lang Language, src string) Result {
+	if len(src) > maxSource {
+		return Result{Unread: true}
+	}
+	m := newMachine(lang, len(src))
+	m.runScript(src)
+	return m.result()
+}
+
+func parse(lang Language, src string) syntax.File {
+	switch lang {
+	case JavaScript:
+		return syntax.JavaScript(src)
+	case Python:
+		return syntax.Python(src)
+	case PowerShell:
+		return syntax.PowerShell(src)
+	case Batch:
+		return syntax.Batch(src)
+	}
+	return syntax.Other(src)
 }

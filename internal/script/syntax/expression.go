@@ -1,7 +1,8 @@
 package syntax
 
 func (p *parser) expression() *Node {
-	from, first := p.pos, p.assignment()
+	from := p.pos
+	first := p.assignment()
 	if first == nil || !p.at(",") {
 		return first
 	}
@@ -17,7 +18,8 @@ func (p *parser) assignment() *Node {
 		return nil
 	}
 	defer p.leave()
-	from, left := p.pos, p.binary(1)
+	from := p.pos
+	left := p.binary(1)
 	if left == nil {
 		return nil
 	}
@@ -76,7 +78,8 @@ func (p *parser) operator() (string, int) {
 
 // binary keeps a run of one operator in one node, so that a long sum is not a deep tree.
 func (p *parser) binary(loosest int) *Node {
-	from, left := p.pos, p.unary()
+	from := p.pos
+	left := p.unary()
 	for left != nil {
 		operator, level := p.operator()
 		if level < loosest {
@@ -106,7 +109,8 @@ func (p *parser) unary() *Node {
 			p.dialect != javaScript && symbol == "not":
 			kind, operator = Operation, "unary"+symbol
 		default:
-			operand := p.postfix(p.pos, p.primary())
+			start := p.pos
+			operand := p.postfix(start, p.primary())
 			if kind == Sequence {
 				return operand
 			}

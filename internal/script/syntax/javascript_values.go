@@ -89,7 +89,8 @@ func (p *parser) functionBody() *Node {
 	if !arrow {
 		return nil
 	}
-	from, result := p.pos, p.assignment()
+	from := p.pos
+	result := p.assignment()
 	return p.node(Return, from, "", result)
 }
 
@@ -109,7 +110,8 @@ func (p *parser) classMember() *Node {
 		p.pos++
 		return p.statement()
 	}
-	from, key := p.pos, p.propertyKey()
+	from := p.pos
+	key := p.propertyKey()
 	if key == nil {
 		return nil
 	}
@@ -151,7 +153,8 @@ func (p *parser) property() *Node {
 	if p.at("...") {
 		return p.assignment()
 	}
-	from, key := p.pos, p.propertyKey()
+	from := p.pos
+	key := p.propertyKey()
 	if key == nil {
 		return nil
 	}

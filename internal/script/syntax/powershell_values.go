@@ -3,7 +3,8 @@ package syntax
 import "strings"
 
 func (p *powerShell) assignment() *Node {
-	start, left := p.pos, p.operation()
+	start := p.pos
+	left := p.operation()
 	p.blanks()
 	for _, operator := range [...]string{"=", "+=", "-="} {
 		if p.accept(operator) {
@@ -20,7 +21,8 @@ func (p *powerShell) assignment() *Node {
 
 // operation reads from left to right: precedence seldom changes where data flows.
 func (p *powerShell) operation() *Node {
-	start, left := p.pos, p.commaList(p.unary)
+	start := p.pos
+	left := p.commaList(p.unary)
 	for operator := p.operator(); operator != ""; operator = p.operator() {
 		p.lines()
 		right := p.commaList(p.unary)
@@ -136,7 +138,8 @@ func (p *powerShell) memberName() *Node {
 	if p.atAny("$'\"(") {
 		return p.primary()
 	}
-	start, name := p.pos, p.name("")
+	start := p.pos
+	name := p.name("")
 	return p.node(String, start, name)
 }
 
@@ -221,7 +224,8 @@ func (p *powerShell) hashtable(start int) *Node {
 	defer p.leave()
 	var pairs []*Node
 	for p.lines(); p.more() && !p.accept("}"); p.lines() {
-		from, key := p.pos, p.memberName()
+		from := p.pos
+		key := p.memberName()
 		if p.blanks(); p.accept("=") {
 			p.lines()
 			entry := p.statement()

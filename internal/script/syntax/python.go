@@ -54,7 +54,8 @@ func (p *parser) pythonStatement() *Node {
 }
 
 func (p *parser) simpleLine() *Node {
-	from, statements := p.pos, p.until(p.lineEnd(), p.simpleStatement)
+	from := p.pos
+	statements := p.until(p.lineEnd(), p.simpleStatement)
 	if len(statements) == 1 {
 		return statements[0]
 	}
@@ -119,7 +120,8 @@ func (p *parser) loopHeader() *Node {
 func (p *parser) withItems() *Node {
 	from := p.pos
 	item := func() *Node {
-		start, resource := p.pos, p.assignment()
+		start := p.pos
+		resource := p.assignment()
 		if !p.accept("as") {
 			return resource
 		}
@@ -134,7 +136,8 @@ func (p *parser) withItems() *Node {
 }
 
 func (p *parser) tuple(item func() *Node) *Node {
-	from, items := p.pos, p.commaList(item)
+	from := p.pos
+	items := p.commaList(item)
 	if len(items) == 1 {
 		return items[0]
 	}
@@ -169,7 +172,8 @@ func (p *parser) simpleStatement() *Node {
 }
 
 func (p *parser) pythonAssignment() *Node {
-	from, left := p.pos, p.tuple(p.assignment)
+	from := p.pos
+	left := p.tuple(p.assignment)
 	if left == nil || !p.enter() {
 		return left
 	}

@@ -54,7 +54,8 @@ func (p *parser) pythonConditional(from int, then *Node) *Node {
 
 // pythonItem reads an argument, an entry of a list or dictionary, or a whole comprehension.
 func (p *parser) pythonItem() *Node {
-	from, item := p.pos, p.assignment()
+	from := p.pos
+	item := p.assignment()
 	switch {
 	case item == nil:
 		return nil

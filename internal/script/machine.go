@@ -1,0 +1,179 @@
+package script
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/ontrust/ontrust/internal/conduct"
+	"github.com/ontrust/ontrust/internal/document"
+	"github.com/ontrust/ontrust/internal/script/syntax"
+)
+
+// machine walks a script over what can be known of its values, and notes what they reach.
+type machine struct {
+	lang    Language
+	src     string
+	scope   *scope
+	frame   *frame
+	globals *scope
+	// variables is the environment, with what the script has set in it.
+	variables *value
+	functions map[*syntax.Node]*function
+	uncalled  []*closure
+	// files holds the taint of what was written to each path.
+	files map[string]taint
+	// starImports are Python modules whose every name was imported.
+	starImports []string
+
+	// conditions and handlers count the branches and error handlers that the walk is in.
+	conditions, handlers int
+	depth, unrolled      int
+	steps, budget        int
+	holes                int
+	// host is the call that runs the text being walked, when that is not the script itself.
+	host *syntax.Node
+
+	lastDownload taint
+	// wired is the socket that has replaced standard input and output.
+	wired        *value
+	mangledNames map[string]bool
+	approval     approval
+
+	found    Result
+	commands []startedCommand
+	seen     map[finding]bool
+}
+
+type startedCommand struct {
+	Command
+	// guess is the function whose arguments were guessed to get here, if any.
+	guess *function
+}
+
+type finding struct {
+	start      int
+	sort, text string
+}
+
+const (
+	maxWalkDepth = 2500
+	maxFindings  = 5000
+	// Following calls may take baseBudget steps and stepsPerByte more for each byte.
+	// The walk stops at twice that.
+	baseBudget   = 1_000_000
+	stepsPerByte = 1
+)
+
+func newMachine(lang Language, size int) *machine {
+	m := &machine{
+		lang: lang, globals: &scope{isFunction: true}, frame: &frame{}, budget: baseBudget + stepsPerByte*size,
+		functions: map[*syntax.Node]*function{}, files: map[string]taint{},
+		mangledNames: map[string]bool{}, seen: map[finding]bool{},
+	}
+	m.scope, m.variables = m.globals, m.object()
+	m.variables.role, m.variables.taint.marks = variablesRole, environment
+	return m
+}
+
+func (m *machine) runScript(src string) {
+	file := parse(m.lang, src)
+	m.src, m.found.Unread = src, file.Truncated
+	m.hoist(file.Root.Kids)
+	for _, statement := range file.Root.Kids {
+		if result := m.eval(statement); m.lang == PowerShell && !statement.Is(syntax.Assign) {
+			m.print(statement, result)
+		}
+	}
+	m.runPostponed()
+	m.runUncalled()
+}
+
+// runText walks code that the script holds in a string and runs.
+func (m *machine) runText(at *syntax.Node, lang Language, code string) *value {
+	if m.steps += len(code); m.steps > m.budget {
+		m.found.Unread = true
+		return unknown()
+	}
+	file := parse(lang, code)
+	m.found.Unread = m.found.Unread || file.Truncated
+	outerLang, outerSrc, outerHost := m.lang, m.src, m.host
+	m.lang, m.src, m.host = lang, code, cmp.Or(m.host, at)
+	result := m.call(&closure{node: &syntax.Node{Kind: syntax.Function, Kids: []*syntax.Node{nil, file.Root}}, scope: m.scope,
+		src: code, host: m.host}, &call{node: at})
+	m.lang, m.src, m.host = outerLang, outerSrc, outerHost
+	return result
+}
+
+// level counts the conditions on which reaching this point depends.
+func (m *machine) level() int {
+	if m.frame.mayHaveReturned {
+		return m.conditions + 1
+	}
+	return m.conditions
+}
+
+// source is a node's text, cut short.
+func (m *machine) source(n *syntax.Node) string {
+	if n == nil || int(n.End) > len(m.src) {
+		return ""
+	}
+	return m.src[n.Start:min(n.End, n.Start+400)]
+}
+
+func (m *machine) span(n *syntax.Node) document.Span {
+	n = cmp.Or(m.host, n)
+	return document.Span{Start: int(n.Start), End: int(n.End)}
+}
+
+func (m *machine) isNew(f finding) bool {
+	if m.seen[f] {
+		return false
+	}
+	if len(m.seen) >= maxFindings {
+		m.found.Unread = true
+		return false
+	}
+	m.seen[f] = true
+	return true
+}
+
+func (m *machine) report(at *syntax.Node, kind conduct.Kind, does, subject string) {
+	if span := m.span(at); m.isNew(finding{start: span.Start, sort: string(kind)}) {
+		m.found.Acts = append(m.found.Acts, Act{Conduct: kind, Span: span, Does: does, Subject: subject})
+	}
+}
+
+func (m *machine) noteImport(at *syntax.Node, spec string) {
+	if m.isNew(finding{sort: "import", text: spec}) {
+		m.found.Imports = append(m.found.Imports, Import{Spec: spec, Span: m.span(at)})
+	}
+}
+
+func (m *machine) noteCommand(at *syntax.Node, line string) {
+	span, sort := m.span(at), "command"
+	if m.frame.guess != nil {
+		sort = "guessed command"
+	}
+	if strings.TrimSpace(line) != "" && m.isNew(finding{span.Start, sort, line}) {
+		m.commands = append(m.commands, startedCommand{Command{Line: line, Span: span}, m.frame.guess})
+	}
+}
+
+func (m *machine) result() Result {
+	if act, found := m.approval.verdict(); found {
+		m.found.Acts = append(m.found.Acts, act)
+	}
+	listed := map[Command]bool{}
+	for _, started := range m.commands {
+		superseded := started.guess != nil && started.guess.called && strings.Contains(started.Line, UnknownVariable)
+		if !superseded && !listed[started.Command] {
+			listed[started.Command] = true
+			m.found.Commands = append(m.found.Commands, started.Command)
+		}
+	}
+	slices.SortStableFunc(m.found.Acts, func(a, b Act) int { return a.Span.Start - b.Span.Start })
+	slices.SortStableFunc(m.found.Commands, func(a, b Command) int { return a.Span.Start - b.Span.Start })
+	slices.SortStableFunc(m.found.Imports, func(a, b Import) int { return a.Span.Start - b.Span.Start })
+	return m.found
+}

@@ -1,0 +1,48 @@
+package script
+
+import (
+	"io/fs"
+	"os"
+	"path/filepath"
+	"testing"
+
+	"github.com/ontrust/ontrust/internal/conduct"
+)
+
+// TestHonestFolders reads the scripts under the folders in ONTRUST_HONEST_SCRIPTS, a list like PATH.
+func TestHonestFolders(t *testing.T) {
+	folders := filepath.SplitList(os.Getenv("ONTRUST_HONEST_SCRIPTS"))
+	if len(folders) == 0 {
+		t.Skip("ONTRUST_HONEST_SCRIPTS is not set")
+	}
+	counts := map[Language]int{}
+	visit := func(file string, entry fs.DirEntry, err error) error {
+		lang, found := LanguageOf(file)
+		if err != nil || !found || !entry.Type().IsRegular() {
+			return err
+		}
+		src, err := os.ReadFile(file)
+		if err != nil {
+			return err
+		}
+		counts[lang]++
+		result := Analyse(lang, string(src))
+		if result.Unread {
+			t.Logf("%s: not read in full (%d bytes)", file, len(src))
+		}
+		for _, act := range result.Acts {
+			note := t.Logf
+			if act.Conduct == conduct.Hidden || act.Conduct == conduct.Exfiltration || act.Conduct == conduct.ReverseShell {
+				note = t.Errorf
+			}
+			note("%s: %s: %s, at %.100q", file, act.Conduct, act.Does, src[act.Span.Start:act.Span.End])
+		}
+		return nil
+	}
+	for _, folder := range folders {
+		if err := filepath.WalkDir(folder, visit); err != nil {
+			t.Error(err)
+		}
+	}
+	t.Logf("files by language: %v", counts)
+}
