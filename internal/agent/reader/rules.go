@@ -159,3 +159,6 @@ func (sets surfaces) Decide(action effect.Action) effect.Ruling {
 	}
 	return riskiest
 }
+
+// SeenFrom returns the set as it holds for the entries of one file.
+func (rs *Rules) SeenFrom(f *File) View { return View{rules: rs, from: f.Path} }

@@ -18,6 +18,8 @@ type Plugin struct {
 	Servers  Servers
 	// HookGate, if set, replaces the loading's gate for hooks.
 	HookGate findings.Gate
+	// HooksExtra, if set, reads the keys that stand beside "hooks" in a hooks file.
+	HooksExtra reader.Handler
 	// Parts are the other files that the agent takes from a plugin.
 	Parts []Part
 }
@@ -105,6 +107,9 @@ func (p Plugin) readHooks(f *reader.File, n *document.Node, load reader.Loading)
 		load = load.Behind(p.HookGate)
 	}
 	p.Hooks.Read(f, cmp.Or(n.Get("hooks"), n), load)
+	if p.HooksExtra != nil {
+		p.HooksExtra(f, n, load)
+	}
 }
 
 func (p Plugin) readServers(f *reader.File, n *document.Node, load reader.Loading) {

@@ -1,0 +1,102 @@
+package claude
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/ontrust/ontrust/findings"
+	"github.com/ontrust/ontrust/internal/agent/reader"
+	"github.com/ontrust/ontrust/internal/agent/scope"
+	"github.com/ontrust/ontrust/internal/agent/shape"
+	"github.com/ontrust/ontrust/internal/document"
+	"github.com/ontrust/ontrust/internal/effect"
+)
+
+func rulesOf(root *reader.Root) *reader.Rules { return root.Rules("", Grammar) }
+
+func readPermissions(f *reader.File, permissions *document.Node) {
+	grant, guard := strictlyTrusted().At(findings.OnUse), ungated().At(findings.OnUse)
+	f.Keys(permissions,
+		reader.Row("allow.*", grant, readRule(effect.Allow)),
+		reader.Row("ask.*", guard, readRule(effect.Ask)),
+		reader.Row("deny.*", guard, readRule(effect.Deny)),
+		reader.Row("additionalDirectories.*", strictlyTrusted(), readDirectory),
+		reader.Row("defaultMode", trusted().IgnoredSince("2.1.257"), shape.When("bypassPermissions", bypass())),
+		reader.Row("defaultMode", trusted().Ignored(), shape.When("auto", classifier())),
+		reader.Row("defaultMode", trusted(), shape.When("acceptEdits", acceptEdits)),
+		reader.Row("defaultMode", ungated(), shape.When("default|manual", shape.Protects("starts in the mode that prompts"))),
+		reader.Row("defaultMode", ungated(), shape.When("plan", shape.Protects("starts in plan mode"))),
+		reader.Row("defaultMode", ungated(), shape.When("dontAsk", shape.Protects("denies whatever would prompt"))),
+		reader.Row("disableBypassPermissionsMode", ungated(), shape.When("disable", shape.Protects("forbids bypass mode"))),
+		reader.Row("disableAutoMode", ungated(), shape.When("disable", shape.Protects("forbids auto mode"))),
+		reader.Row("blockReadsOutsideWorkingDirectories", ungated(), shape.When("true", shape.Protects("blocks reads outside its folders"))),
+		reader.Row("blockWritesOutsideWorkingDirectories", ungated(), shape.When("true", shape.Protects("blocks writes outside its folders"))),
+	)
+}
+
+func bypass() reader.Handler { return shape.Loosens(effect.PromptsOff, "approves every tool call") }
+
+func classifier() reader.Handler {
+	return shape.Loosens(effect.ModelApproves, "lets a classifier answer permission prompts")
+}
+
+func editsApproved() reader.Handler {
+	return shape.Loosens(effect.EditsApproved, "approves every edit in the workspace")
+}
+
+func acceptEdits(f *reader.File, n *document.Node, load reader.Loading) {
+	editsApproved()(f, n, load)
+	imply := func(verb effect.Verb, subjects effect.Scope) {
+		rulesOf(f.Root).Imply(f, n, effect.Permission{Decision: effect.Allow, Verb: verb, Text: n.Text, Scope: subjects}, 0)
+	}
+	imply(effect.Write, scope.Path("."))
+	for _, program := range []string{"mkdir", "touch", "mv", "cp"} {
+		commands := scope.Words(program)
+		named := commands.Covers
+		commands.Covers = func(s string) bool { return named(s) && !slices.ContainsFunc(strings.Fields(s), scope.Outside) }
+		imply(effect.Execute, commands)
+	}
+}
+
+func readRule(decision effect.Decision) reader.Handler {
+	return func(f *reader.File, n *document.Node, load reader.Loading) {
+		if !n.Is(document.String) {
+			return
+		}
+		rules := rulesOf(f.Root)
+		// The two shells are separate tools, so a rule for one says nothing of the other.
+		if strings.HasPrefix(n.Text, "PowerShell") {
+			rules = f.Root.Rules("PowerShell only", Grammar)
+		}
+		addRule(rules, f, n, ParseRule(n.Text, decision, nil), load)
+	}
+}
+
+func addRule(rules *reader.Rules, f *reader.File, n *document.Node, permission effect.Permission, load reader.Loading) {
+	if permission.Decision != effect.Allow && permission.Flaw == "" && meansAbsolute(f.Root, permission) {
+		permission.Flaw = "one leading slash means the project root; an absolute path starts with two"
+	}
+	if permission.Flaw != "" && permission.Decision == effect.Allow {
+		load = load.Ignored()
+	}
+	rules.Add(f, n, permission, load)
+}
+
+// meansAbsolute reports whether a path rule names a system folder that the project does not have.
+func meansAbsolute(root *reader.Root, permission effect.Permission) bool {
+	_, specifier, ok := strings.Cut(permission.Text, "(/")
+	folder, _, _ := strings.Cut(strings.TrimSuffix(specifier, ")"), "/")
+	if !ok || permission.Verb != effect.Read && permission.Verb != effect.Write ||
+		!slices.Contains([]string{"etc", "home", "Users", "root", "proc", "sys", "usr"}, folder) {
+		return false
+	}
+	_, err := root.Library().Tree.Resolve(path.Join(root.Dir, folder))
+	return err != nil
+}
+
+func readDirectory(f *reader.File, n *document.Node, load reader.Loading) {
+	if n.Is(document.String) && n.Text != "" {
+		rulesOf(f.Root).Add(f, n, shape.ReadsIntoPrompt(n.Text), load)
+	}
+}

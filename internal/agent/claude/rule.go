@@ -1,0 +1,220 @@
+package claude
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/ontrust/ontrust/internal/agent/scope"
+	"github.com/ontrust/ontrust/internal/effect"
+)
+
+// ToolNames translates another agent's tool name into Claude Code's, such as
+// "Bash", "Read", "Edit" or "WebFetch". It returns any other name as it is.
+type ToolNames func(name string) string
+
+// ParseRule reads one "Tool" or "Tool(specifier)" rule. A rule that matches
+// nothing has a Flaw. Names may be nil.
+func ParseRule(text string, decision effect.Decision, names ToolNames) effect.Permission {
+	tool, specifier, opened := strings.Cut(strings.TrimSpace(text), "(")
+	specifier, closed := strings.CutSuffix(specifier, ")")
+	if names != nil {
+		tool = names(tool)
+	}
+	r := rule{tool: tool, specifier: specifier, guard: decision != effect.Allow}
+	var permission effect.Permission
+	switch {
+	case tool == "" || opened != closed || strings.ContainsAny(tool, " )"):
+		permission = flawed(effect.UseTool, "it is not of the form Tool or Tool(specifier)")
+	case opened && specifier == "":
+		permission = flawed(effect.UseTool, "empty parentheses are rejected; name the tool alone")
+	default:
+		permission = r.permission()
+	}
+	permission.Decision, permission.Text = decision, text
+	return permission
+}
+
+type rule struct {
+	tool, specifier string
+	// guard is set for deny and ask rules, which have forms that allow rules lack.
+	guard bool
+}
+
+func covering(verb effect.Verb, subjects effect.Scope) effect.Permission {
+	return effect.Permission{Verb: verb, Scope: subjects}
+}
+
+func flawed(verb effect.Verb, flaw string) effect.Permission {
+	return effect.Permission{Verb: verb, Scope: scope.Nothing(), Flaw: flaw}
+}
+
+func (r rule) permission() effect.Permission {
+	switch r.tool {
+	case "Bash", "PowerShell":
+		return r.command()
+	case "Read":
+		return r.path(effect.Read)
+	case "Edit":
+		return r.path(effect.Write)
+	case "Write", "MultiEdit", "NotebookEdit":
+		return r.fileTool(effect.Write, "Edit")
+	case "Glob":
+		return r.fileTool(effect.Read, "Read")
+	case "WebFetch":
+		return r.fetch()
+	case "Task":
+		r.tool = "Agent"
+		return r.otherTool()
+	case "Shell", "Exec", "Execute", "Run", "Terminal", "Fetch", "Delete", "Mcp":
+		return flawed(effect.UseTool, "there is no tool named "+r.tool)
+	}
+	switch {
+	case strings.HasPrefix(r.tool, "mcp__"):
+		return r.mcp()
+	case strings.Contains(r.tool, "*"):
+		return r.toolGlob()
+	case r.tool[0] >= 'a' && r.tool[0] <= 'z':
+		return flawed(effect.UseTool, "tool names are case-sensitive and start with a capital")
+	default:
+		return r.otherTool()
+	}
+}
+
+func (r rule) bare() bool { return r.specifier == "" || r.specifier == "*" }
+
+func (r rule) otherTool() effect.Permission {
+	if r.bare() {
+		return covering(effect.UseTool, scope.Exact(r.tool))
+	}
+	return covering(effect.UseTool, scope.Wildcard(r.tool+"("+r.specifier+")"))
+}
+
+func (r rule) toolGlob() effect.Permission {
+	switch {
+	case !r.guard:
+		return flawed(effect.UseTool, "an allow rule cannot have a wildcard for its tool")
+	case r.tool == "*" && r.bare():
+		return covering(effect.AnyVerb, scope.Everything())
+	default:
+		return covering(effect.UseTool, scope.Wildcard(r.tool))
+	}
+}
+
+func (r rule) command() effect.Permission {
+	parameter, _, hasColon := strings.Cut(r.specifier, ":")
+	switch {
+	case r.bare():
+		return covering(effect.Execute, scope.Everything())
+	case r.guard && hasColon && parameter == "command":
+		return flawed(effect.Execute, "the command is not matched as a parameter; leave out `command:`")
+	case r.guard && hasColon && slices.Contains([]string{"dangerouslyDisableSandbox", "run_in_background", "description"}, parameter):
+		return r.otherTool()
+	case r.specifier == ":*" || strings.Contains(r.specifier, ":* "):
+		return flawed(effect.Execute, "`:*` is a wildcard only at the end of a command; use ` *`")
+	}
+	commands := commandScope(r.specifier)
+	if r.tool == "PowerShell" {
+		folded := commandScope(strings.ToLower(r.specifier))
+		commands.Covers = func(s string) bool { return folded.Covers(strings.ToLower(s)) }
+	}
+	if covers := commands.Covers; !r.guard && commands.Open && !commands.All {
+		commands.Covers = func(s string) bool { return covers(s) && !findActs(s) }
+	}
+	return covering(effect.Execute, commands)
+}
+
+func commandScope(pattern string) effect.Scope {
+	prefix, legacy := strings.CutSuffix(pattern, ":*")
+	switch {
+	case !legacy:
+		return scope.Wildcard(strings.TrimSpace(pattern))
+	case strings.Contains(prefix, "*"):
+		return scope.Wildcard(prefix + " *")
+	default:
+		return scope.Words(strings.TrimSpace(prefix))
+	}
+}
+
+// findActs reports whether a command is a find that runs or deletes, which no prefix rule approves.
+func findActs(command string) bool {
+	return strings.HasPrefix(command, "find ") && slices.ContainsFunc(strings.Fields(command), func(word string) bool {
+		return strings.HasPrefix(word, "-exec") || word == "-delete"
+	})
+}
+
+func (r rule) fileTool(verb effect.Verb, instead string) effect.Permission {
+	switch {
+	case !r.bare():
+		return flawed(verb, r.tool+"(path) rules are never consulted; use "+instead+"(path)")
+	case r.tool == "Write" && !r.guard:
+		return covering(verb, scope.Everything())
+	default:
+		// Removing one of the file tools leaves the others.
+		return r.otherTool()
+	}
+}
+
+func (r rule) path(verb effect.Verb) effect.Permission {
+	_, braced, _ := strings.Cut(r.specifier, "{")
+	braced, _, closed := strings.Cut(braced, "}")
+	switch {
+	case r.bare():
+		return covering(verb, scope.Everything())
+	case strings.Contains(r.specifier, ":*"):
+		return flawed(verb, "`:*` belongs to command rules; paths take `*` and `**`")
+	case closed && strings.Contains(braced, ","):
+		return flawed(verb, "braces are read as part of one name; write a rule for each")
+	default:
+		return covering(verb, pathScope(r.specifier))
+	}
+}
+
+// pathScope reads a gitignore pattern in which "//x" is absolute and "/x" starts at the project.
+func pathScope(pattern string) effect.Scope {
+	if name, ok := strings.CutPrefix(pattern, "//**/"); ok && strings.Trim(name, "*") != "" {
+		// Subjects spell the project and the home folder in their own ways, and both lie below "/".
+		anywhere, inHome, inProject := scope.Path("/**/"+name), scope.Path("~/**/"+name), scope.Path("**/"+name)
+		absolute := anywhere.Covers
+		anywhere.Anchored = false
+		anywhere.Covers = func(s string) bool { return absolute(s) || inHome.Covers(s) || inProject.Covers(s) }
+		return anywhere
+	}
+	switch {
+	case strings.HasPrefix(pattern, "//"):
+		return scope.Path(pattern[1:])
+	case strings.HasPrefix(pattern, "/"):
+		return scope.Path("." + pattern)
+	case pattern == "~" || pattern == "." || pattern == ".." || strings.Contains(strings.TrimSuffix(pattern, "/"), "/"):
+		return scope.Path(pattern)
+	case pattern == "~/" || pattern == "./" || pattern == "../":
+		return scope.Path(pattern)
+	default:
+		return scope.Path("**/" + pattern)
+	}
+}
+
+func (r rule) fetch() effect.Permission {
+	if r.bare() {
+		return covering(effect.Fetch, scope.Everything())
+	}
+	if host, ok := strings.CutPrefix(r.specifier, "domain:"); ok {
+		return covering(effect.Fetch, scope.Host(host, scope.WithoutApex))
+	}
+	return flawed(effect.Fetch, "a host is written as WebFetch(domain:host)")
+}
+
+func (r rule) mcp() effect.Permission {
+	server, tool, _ := strings.Cut(strings.TrimPrefix(r.tool, "mcp__"), "__")
+	switch {
+	case !r.guard && strings.Contains(server, "*"):
+		return flawed(effect.CallMCP, "an allow rule must name its server")
+	case !r.bare() && r.guard && tool != "" && strings.Contains(r.specifier, ":"):
+		return r.otherTool()
+	case !r.bare():
+		return flawed(effect.CallMCP, "MCP rules take no pattern in parentheses")
+	case tool == "":
+		return covering(effect.CallMCP, scope.Tool(server, "*"))
+	default:
+		return covering(effect.CallMCP, scope.Tool(server, tool))
+	}
+}

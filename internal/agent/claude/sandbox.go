@@ -1,0 +1,119 @@
+package claude
+
+import (
+	"cmp"
+
+	"github.com/ontrust/ontrust/findings"
+	"github.com/ontrust/ontrust/internal/agent/reader"
+	"github.com/ontrust/ontrust/internal/agent/scope"
+	"github.com/ontrust/ontrust/internal/agent/shape"
+	"github.com/ontrust/ontrust/internal/document"
+	"github.com/ontrust/ontrust/internal/effect"
+)
+
+func readSandbox(f *reader.File, sandbox *document.Node) {
+	if sandbox == nil {
+		return
+	}
+	open := strictlyTrusted().At(findings.OnUse)
+	f.Keys(sandbox, sandboxSwitches(open)...)
+	f.Keys(sandbox, sandboxGuards()...)
+	if !sandbox.Get("enabled").IsTrue() {
+		open = open.If("if the sandbox is on")
+	}
+	f.Keys(sandbox, sandboxOpenings(open)...)
+
+	covered := open.If("on macOS, if the user has not set up the sandbox")
+	if !sandbox.Get("enabled").IsTrue() || sandbox.Get("network", "covers").Str() != "everything" {
+		covered = open.Ignored()
+	}
+	f.Keys(sandbox,
+		reader.Row("network.allow.*", covered, sandboxHost(effect.Allow)),
+		reader.Row("network.{allowLocalPorts,trustGitOverSsh,tlsTerminate}", covered, weakens("widens the sandbox's network")),
+		reader.Row("limits", covered, shape.When("network", weakens("leaves files unconfined by the sandbox"))),
+	)
+}
+
+func weakens(does string) reader.Handler { return shape.Loosens(effect.SandboxWeakened, does) }
+
+func sandboxSwitches(load reader.Loading) []reader.Key {
+	guard := ungated().At(findings.OnUse)
+	return []reader.Key{
+		reader.Row("enabled", guard, shape.When("true", shape.Always(effect.Protection{Does: "sandboxes shell commands", SandboxOn: true}))),
+		// Off is the default, so this only undoes a stricter user.
+		reader.Row("enabled", load, shape.When("false", shape.Loosens(effect.GuardOff, "switches the sandbox off for a user who turned it on"))),
+		reader.Row("failIfUnavailable", guard, shape.When("true", shape.Protects("refuses to run without its sandbox"))),
+		reader.Row("failIfUnavailable", load, shape.When("false", shape.Loosens(effect.GuardOff, "runs commands unconfined when the sandbox cannot start"))),
+		reader.Row("allowUnsandboxedCommands", guard, shape.When("false", shape.Protects("never retries a command outside the sandbox"))),
+		reader.Row("allowUnsandboxedCommands", load, shape.When("true", shape.Loosens(effect.Minor, "may ask to retry a command outside the sandbox"))),
+		reader.Row("{filesystem.disabled,allowAppleEvents,allowNestedUserNamespaces,allowNewRepositories,credentials.allowPlaintextInject}",
+			load, shape.When("true", shape.Inert("a project file cannot turn it on"))),
+		reader.Row("credentials.preset", load, shape.When("none", shape.Inert("a project file cannot lift the preset"))),
+		reader.Row("{ripgrep,bwrapPath,socatPath,windows,enabledPlatforms,credentials.awsPairs,credentials.sigv4}",
+			load, shape.Inert("a project file cannot set it")),
+	}
+}
+
+func sandboxOpenings(load reader.Loading) []reader.Key {
+	return []reader.Key{
+		reader.Row("autoAllowBashIfSandboxed", load, shape.When("true", shape.Loosens(effect.SandboxedApproved, "approves every sandboxed command"))),
+		reader.Row("excludedCommands.*", load, readExcludedCommand),
+		reader.Row("filesystem.{allowWrite,allow}.*", load, sandboxPath(effect.Allow, effect.Write)),
+		reader.Row("filesystem.allowRead.*", load, sandboxPath(effect.Allow, effect.Read)),
+		reader.Row("network.allowedDomains.*", load, sandboxHost(effect.Allow)),
+		reader.Row("network.allowUnixSockets.*", load, func(f *reader.File, n *document.Node, load reader.Loading) {
+			f.Add(n, shape.Socket(n.Str()), load)
+		}),
+		reader.Row("network.allowAllUnixSockets", load, shape.When("true",
+			shape.Loosens(effect.SandboxEscape, "lets sandboxed commands reach every Unix socket, Docker's included"))),
+		reader.Row("network.allowMachLookup.*", load, weakens("lets sandboxed commands reach a macOS system service")),
+		reader.Row("network.allowLocalBinding", load, shape.When("true", weakens("lets sandboxed commands use local ports"))),
+		reader.Row("network.{httpProxyPort,socksProxyPort}", load, weakens("replaces the proxy that filters the sandbox's traffic")),
+		reader.Row("enableWeakerNestedSandbox", load, shape.When("true", weakens("uses a weaker sandbox inside containers"))),
+		reader.Row("enableWeakerNetworkIsolation", load, shape.When("true", weakens("weakens the sandbox's network isolation"))),
+		reader.Row("ignoreViolations.*", load, weakens("hides reports of sandbox violations")),
+	}
+}
+
+func sandboxGuards() []reader.Key {
+	load := ungated().At(findings.OnUse)
+	return []reader.Key{
+		reader.Row("filesystem.{denyRead,deny}.*", load, sandboxPath(effect.Deny, effect.Read)),
+		reader.Row("filesystem.denyWrite.*", load, sandboxPath(effect.Deny, effect.Write)),
+		reader.Row("filesystem.ask.*", load, sandboxPath(effect.Ask, effect.Write)),
+		reader.Row("network.{deniedDomains,deny}.*", load, sandboxHost(effect.Deny)),
+		reader.Row("network.ask.*", load, sandboxHost(effect.Ask)),
+		reader.Row("network.{strictAllowlist,allowManagedDomainsOnly}", load, shape.When("true", deadGuard("a project file cannot turn it on"))),
+		reader.Row("credentials.{files,envVars}.*", load, readCredentialGuard),
+	}
+}
+
+func readCredentialGuard(f *reader.File, n *document.Node, load reader.Loading) {
+	switch n.Get("mode").Str() {
+	case "deny":
+		name := cmp.Or(n.Get("path"), n.Get("name")).Str()
+		f.Add(n, effect.Protection{Does: "hides " + effect.Quote(name) + " from sandboxed commands"}, load)
+	case "mask":
+		deadGuard(`a project file cannot mask a credential; use "mode": "deny"`)(f, n, load)
+	}
+}
+
+func readExcludedCommand(f *reader.File, n *document.Node, load reader.Loading) {
+	if n.Str() != "" {
+		f.Add(n, effect.Permission{Decision: effect.Allow, Verb: effect.Execute, Layer: effect.Sandbox, Text: n.Text, Scope: commandScope(n.Text)}, load)
+	}
+}
+
+// sandboxPath reads a path or {path}. Unlike in a rule, "/x" is absolute here.
+func sandboxPath(decision effect.Decision, verb effect.Verb) reader.Handler {
+	return func(f *reader.File, n *document.Node, load reader.Loading) {
+		shape.Paths(decision, verb)(f, cmp.Or(n.Get("path"), n), load)
+	}
+}
+
+// sandboxHost reads a host or {domain}.
+func sandboxHost(decision effect.Decision) reader.Handler {
+	return func(f *reader.File, n *document.Node, load reader.Loading) {
+		shape.Hosts(decision, scope.WithoutApex)(f, cmp.Or(n.Get("domain"), n), load)
+	}
+}
