@@ -20,15 +20,15 @@ const (
 
 	// maxMembers is below a tree's limit, since each member is held in memory
 	// with its full path.
-	maxMembers   = 1_000_000
+	maxMembers   = 400_000
 	maxPathSize  = 4096
-	maxPathBytes = 128 << 20
+	maxPathBytes = 64 << 20
 	maxVersions  = 8
 )
 
 var (
 	errVersionsDiffer = errors.New("the archive holds different files under this name")
-	errTooManyMembers = errors.New("the archive has more than 1 million entries, or 128 MiB of names")
+	errTooManyMembers = errors.New("the archive has more than 400,000 entries, or 64 MiB of names: unpack it and scan the folder")
 )
 
 // Open reads the list of an archive's members. It tells the format from the

@@ -221,3 +221,13 @@ func FuzzOpen(f *testing.F) {
 		}
 	})
 }
+
+func TestTooManyMembers(t *testing.T) {
+	c := &catalogue{byPath: map[string]int{}}
+	for range maxMembers {
+		must(t, c.add("same", tree.Dir, nil))
+	}
+	if err := c.add("same", tree.Dir, nil); !errors.Is(err, errTooManyMembers) {
+		t.Errorf("error = %v", err)
+	}
+}

@@ -17,13 +17,13 @@ const (
 	// Later members are checked when they are read.
 	verifiedUpFront = 64 << 20
 	// maxDirectorySize bounds the list of members, which is loaded whole.
-	maxDirectorySize = 64 << 20
+	maxDirectorySize = 24 << 20
 
 	flagEncrypted  = 0x1
 	unicodePathTag = 0x7075
 )
 
-var errDirectorySize = errors.New("the archive's list of entries is larger than 64 MiB")
+var errDirectorySize = errors.New("the archive's list of entries is larger than 24 MiB: unpack it and scan the folder")
 
 func readZip(ctx context.Context, file *io.SectionReader, c *catalogue) error {
 	metered := &meteredReader{ReaderAt: file, left: maxDirectorySize, active: true}
