@@ -2,8 +2,11 @@
 package agent
 
 import (
+	"fmt"
 	"slices"
+	"strings"
 
+	"github.com/ontrust/ontrust/findings"
 	"github.com/ontrust/ontrust/internal/agent/ci"
 	"github.com/ontrust/ontrust/internal/agent/claude"
 	"github.com/ontrust/ontrust/internal/agent/codex"
@@ -25,4 +28,19 @@ func All() []reader.Agent {
 		copilot.Agents(), devcontainer.Agents(), devin.Agents(), other.Agents(),
 	)
 	return append(agents, ci.Agents(agents)...)
+}
+
+// Check returns an error that lists the choices if an id names none of the agents.
+func Check(agents []reader.Agent, only []findings.AgentID) error {
+	for _, id := range only {
+		if !slices.ContainsFunc(agents, func(a reader.Agent) bool { return a.ID == id }) {
+			var ids []string
+			for i := range agents {
+				ids = append(ids, string(agents[i].ID))
+			}
+			slices.Sort(ids)
+			return fmt.Errorf("unknown agent %q; choose from %s", id, strings.Join(slices.Compact(ids), ", "))
+		}
+	}
+	return nil
 }

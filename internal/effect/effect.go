@@ -56,6 +56,11 @@ func (e *Effect) Honoured() []findings.Loader {
 	})
 }
 
+// IsHonoured reports whether any agent acts on the effect.
+func (e *Effect) IsHonoured() bool {
+	return slices.ContainsFunc(e.Loaders, func(l findings.Loader) bool { return l.Status == findings.Honoured })
+}
+
 // Unasked returns the honouring loaders that fire the effect without anyone naming it.
 func (e *Effect) Unasked() []findings.Loader {
 	return slices.DeleteFunc(e.Honoured(), func(l findings.Loader) bool { return !l.Trigger.Unasked() })

@@ -1,6 +1,7 @@
 package effect
 
 import (
+	"net/netip"
 	"net/url"
 	"strings"
 )
@@ -27,4 +28,12 @@ func HostOf(address string) string {
 	}
 	host, _, _ := strings.Cut(rest[strings.LastIndexByte(rest, '@')+1:], ":")
 	return strings.ToLower(host)
+}
+
+// IsLoopback reports whether a host is this machine.
+func IsLoopback(host string) bool {
+	if address, err := netip.ParseAddr(host); err == nil {
+		return address.IsLoopback() || address.IsUnspecified()
+	}
+	return host == "localhost" || strings.HasSuffix(host, ".localhost") || host == "host.docker.internal"
 }

@@ -30,3 +30,15 @@ func CompareGates(a, b findings.Gate) int {
 func compareBy[T comparable](a, b T, order ...T) int {
 	return slices.Index(order, a) - slices.Index(order, b)
 }
+
+// MergeLoader keeps one loader per agent: the one that acts, and acts soonest.
+func MergeLoader(loaders []findings.Loader, added findings.Loader) []findings.Loader {
+	i := slices.IndexFunc(loaders, func(l findings.Loader) bool { return l.Agent == added.Agent })
+	if i < 0 {
+		return append(loaders, added)
+	}
+	if CompareLoaders(added, loaders[i]) < 0 {
+		loaders[i] = added
+	}
+	return loaders
+}

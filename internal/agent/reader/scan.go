@@ -85,7 +85,7 @@ func (s *scan) add(e *effect.Effect) {
 		return
 	}
 	shared.What = mergeWhat(shared.What, e.What)
-	shared.Loaders = mergeLoader(shared.Loaders, e.Loaders[0])
+	shared.Loaders = effect.MergeLoader(shared.Loaders, e.Loaders[0])
 	for _, loadPath := range e.LoadPaths {
 		if !slices.Contains(shared.LoadPaths, loadPath) {
 			shared.LoadPaths = append(shared.LoadPaths, loadPath)
@@ -105,18 +105,6 @@ func mergeWhat(kept, added effect.What) effect.What {
 	run.Manual = run.Manual && other.Manual
 	run.PluginRoot = cmp.Or(run.PluginRoot, other.PluginRoot)
 	return run
-}
-
-// mergeLoader keeps one loader per agent: the one that acts, and acts soonest.
-func mergeLoader(loaders []findings.Loader, added findings.Loader) []findings.Loader {
-	i := slices.IndexFunc(loaders, func(l findings.Loader) bool { return l.Agent == added.Agent })
-	if i < 0 {
-		return append(loaders, added)
-	}
-	if effect.CompareLoaders(added, loaders[i]) < 0 {
-		loaders[i] = added
-	}
-	return loaders
 }
 
 func (s *scan) finish(agents []Agent) *effect.Inventory {

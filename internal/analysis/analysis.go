@@ -1,0 +1,70 @@
+// Package analysis runs the pipeline over one tree, and words its result as a report.
+package analysis
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/ontrust/ontrust/findings"
+	"github.com/ontrust/ontrust/internal/agent"
+	"github.com/ontrust/ontrust/internal/agent/reader"
+	"github.com/ontrust/ontrust/internal/effect"
+	"github.com/ontrust/ontrust/internal/rule"
+	"github.com/ontrust/ontrust/internal/source"
+	"github.com/ontrust/ontrust/internal/tree"
+)
+
+// maxRounds bounds the fetches from a remote. Each round follows one more hop, and hops are limited.
+const maxRounds = 40
+
+// Analysis is one tree, read and judged.
+type Analysis struct {
+	*rule.Scan
+	// Hits are not yet settled; see rule.Judge.
+	Hits    []rule.Hit
+	locator *locator
+}
+
+// Run reads and judges a tree, for some agents or, if none is named, for all.
+//
+// A remote tree holds only the files asked for so far. Rather than make every
+// reader fetch in waves, the pipeline simply runs again until nothing is missing.
+func Run(ctx context.Context, t *tree.Tree, only []findings.AgentID) (*Analysis, error) {
+	agents := agent.All()
+	if err := agent.Check(agents, only); err != nil {
+		return nil, err
+	}
+	for range maxRounds {
+		library := source.New(t)
+		inventory := reader.Read(library, agents)
+		if len(only) > 0 {
+			keepAgents(inventory, only)
+		}
+		scan := rule.NewScan(library, inventory)
+		hits := rule.Judge(scan)
+		fetched, err := t.FetchPending(ctx)
+		if err = errors.Join(err, ctx.Err()); err != nil {
+			return nil, err
+		}
+		if !fetched {
+			return &Analysis{Scan: scan, Hits: hits, locator: newLocator(library, inventory.Effects)}, nil
+		}
+	}
+	return nil, fmt.Errorf("files still lead to other files after %d fetches; clone the repository without a checkout and scan it with --ref", maxRounds)
+}
+
+// keepAgents filters after reading, because one agent's reader can add another's effects, as a workflow's does.
+func keepAgents(inventory *effect.Inventory, only []findings.AgentID) {
+	isOther := func(id findings.AgentID) bool { return !slices.Contains(only, id) }
+	for _, e := range inventory.Effects {
+		e.Loaders = slices.DeleteFunc(e.Loaders, func(l findings.Loader) bool { return isOther(l.Agent) })
+	}
+	for i := range inventory.Files {
+		inventory.Files[i].Agents = slices.DeleteFunc(inventory.Files[i].Agents, isOther)
+	}
+	inventory.Effects = slices.DeleteFunc(inventory.Effects, func(e *effect.Effect) bool { return len(e.Loaders) == 0 })
+	inventory.Files = slices.DeleteFunc(inventory.Files, func(f findings.File) bool { return len(f.Agents) == 0 })
+	inventory.Rulesets = slices.DeleteFunc(inventory.Rulesets, func(r effect.Ruleset) bool { return isOther(r.Agent) })
+}

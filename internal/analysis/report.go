@@ -1,0 +1,110 @@
+package analysis
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/ontrust/ontrust/findings"
+	"github.com/ontrust/ontrust/internal/effect"
+	"github.com/ontrust/ontrust/internal/narrate"
+	"github.com/ontrust/ontrust/internal/rule"
+)
+
+// Report returns the files and effects of the analysis, with the given findings.
+func (a *Analysis) Report(target findings.Target, list []findings.Finding) *findings.Report {
+	report := &findings.Report{
+		SchemaVersion: findings.SchemaVersion,
+		Target:        target,
+		Verdict:       findings.VerdictOf(list),
+		Files:         append([]findings.File{}, a.Files...),
+		Effects:       make([]findings.Effect, 0, len(a.Effects)),
+		Findings:      list,
+		Suppressed:    []findings.Suppressed{},
+		Skipped:       []findings.Skipped{},
+		Changes:       []findings.Change{},
+		Notes:         []string{},
+	}
+	for _, e := range a.Effects {
+		report.Effects = append(report.Effects, a.describe(e))
+	}
+	for _, skip := range a.Library.Tree.Skipped() {
+		report.Skipped = append(report.Skipped, findings.Skipped{Path: skip.Path, Reason: skip.Reason})
+	}
+	return report
+}
+
+func (a *Analysis) describe(e *effect.Effect) findings.Effect {
+	trail := a.Trail(e)
+	described := findings.Effect{
+		Kind: e.What.Kind(), Path: e.Place.Path, Line: a.Locate(e.Place).Line,
+		Summary: e.What.Summary(), Site: e.Site, LoadedBy: e.Loaders, StopsAt: a.steps(trail.Stops),
+	}
+	for _, reached := range trail.Reached {
+		described.Reaches = append(described.Reaches, reached.Place.Path)
+	}
+	slices.Sort(described.Reaches)
+	described.Reaches = slices.Compact(described.Reaches)
+	return described
+}
+
+// Findings settles hits and puts them into words. The result is never nil.
+func (a *Analysis) Findings(hits []rule.Hit) []findings.Finding {
+	hits = rule.Settle(hits)
+	list := make([]findings.Finding, len(hits))
+	for i := range hits {
+		list[i] = a.Finding(hits[i])
+	}
+	return list
+}
+
+// Finding puts one hit in this analysis's tree into words.
+func (a *Analysis) Finding(hit rule.Hit) findings.Finding {
+	finding := findings.Finding{
+		Rule:        hit.Rule.ID,
+		Severity:    hit.Rule.Severity,
+		Fingerprint: hit.Fingerprint,
+		Location:    a.Locate(hit.Place),
+		Agents:      make([]findings.AgentID, len(hit.Loaders)),
+		Steps:       a.steps(hit.Steps),
+		Summary:     hit.Summary,
+		Detail:      hit.Detail,
+		Fix:         cmp.Or(hit.Fix, hit.Rule.Fix),
+		LoadedBy:    append([]findings.Loader{}, hit.Loaders...),
+		Excerpt:     a.Excerpt(hit.Place),
+		Untracked:   !a.Library.Tree.Tracked(hit.Place.Path),
+		InBase:      hit.InBase,
+	}
+	for i, loader := range hit.Loaders {
+		finding.Agents[i] = loader.Agent
+	}
+	site := findings.Host
+	if hit.Effect != nil {
+		site = hit.Effect.Site
+	}
+	switch narrator := (narrate.Narrator{Inventory: a.Inventory}); {
+	case len(hit.Loaders) == 0:
+		finding.Message = capitalise(hit.Summary) + "."
+	case hit.Timeless:
+		finding.Message = narrator.Timeless(hit.Summary, hit.Loaders)
+	default:
+		finding.Message, finding.When = narrator.Sentence(hit.Summary, hit.Loaders, site), narrator.When(hit.Loaders, site)
+	}
+	finding.Message = strings.TrimSpace(finding.Message + " " + hit.Detail)
+	return finding
+}
+
+func (a *Analysis) steps(hops []effect.Hop) []findings.Step {
+	steps := make([]findings.Step, len(hops))
+	for i, hop := range hops {
+		steps[i] = findings.Step{Location: a.Locate(hop.Place), Message: hop.Message}
+	}
+	return steps
+}
+
+func capitalise(clause string) string {
+	first, size := utf8.DecodeRuneInString(clause)
+	return string(unicode.ToUpper(first)) + clause[size:]
+}

@@ -1,0 +1,88 @@
+// Package cli is the command line: flags in, reports and exit codes out.
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/ontrust/ontrust/internal/secret"
+	"github.com/ontrust/ontrust/internal/terminal"
+	"github.com/ontrust/ontrust/internal/version"
+)
+
+// The exit codes are the same in every format.
+const (
+	exitPassed = 0
+	exitFound  = 1
+	exitFailed = 2
+)
+
+// errFound says that a report, already written, holds a finding at or above the threshold.
+var errFound = errors.New("findings at or above the threshold")
+
+// Run runs one command line and returns its exit code.
+func Run(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
+	root := newRootCommand()
+	root.SetArgs(args)
+	root.SetIn(stdin)
+	root.SetOut(stdout)
+	root.SetErr(stderr)
+	switch err := root.Execute(); {
+	case err == nil:
+		return exitPassed
+	case errors.Is(err, errFound):
+		return exitFound
+	default:
+		printError(stderr, err)
+		return exitFailed
+	}
+}
+
+func printError(stderr io.Writer, err error) {
+	lead := "ontrust: "
+	for line := range strings.SplitSeq(strings.TrimSpace(secret.Mask(err.Error())), "\n") {
+		// An error can quote a file name or a server's answer.
+		fmt.Fprintln(stderr, lead+terminal.Escape(line))
+		lead = "       | "
+	}
+}
+
+func newRootCommand() *cobra.Command {
+	root := &cobra.Command{
+		Use:   "ontrust",
+		Short: "See what a repository's config will run in AI coding agents, before you open it",
+		Long: "ontrust reports what a repository's checked-in config will run or widen, in which\n" +
+			"AI coding agent, when, and behind which prompt. It never runs the repository.\n\n" +
+			"Exit codes: 0 nothing at or above --fail-on; 1 something is; 2 wrong usage, or\nthe target could not be scanned.",
+		Version:       version.String(),
+		SilenceErrors: true,
+		SilenceUsage:  true,
+	}
+	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
+		return fmt.Errorf("%w\nthe flags of `%s` are %s", err, cmd.CommandPath(), flagNames(cmd))
+	})
+	root.AddCommand(
+		newScanCommand(),
+		newRulesCommand(),
+		newExplainCommand(),
+		newAgentsCommand(),
+		newVersionCommand(),
+	)
+	return root
+}
+
+func newVersionCommand() *cobra.Command {
+	return &cobra.Command{
+		Use:   "version",
+		Short: "Print the version",
+		Args:  cobra.NoArgs,
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			_, err := fmt.Fprintln(cmd.OutOrStdout(), "ontrust", version.String())
+			return err
+		},
+	}
+}

@@ -1,0 +1,39 @@
+package cli
+
+import (
+	"github.com/spf13/cobra"
+
+	"github.com/ontrust/ontrust/internal/terminal"
+	"github.com/ontrust/ontrust/scanner"
+)
+
+const mebibyte = 1 << 20
+
+// sourceFlags say how a target is read.
+type sourceFlags struct {
+	ref                     string
+	staged                  bool
+	agents                  agentFilter
+	maxUnpacked, maxFetched uint32
+}
+
+func (s *sourceFlags) register(cmd *cobra.Command) {
+	flags := cmd.Flags()
+	flags.StringVar(&s.ref, "ref", "", "read this `revision`: a branch, tag, commit or refs/pull/N/head")
+	flags.BoolVar(&s.staged, "staged", false, "read what is staged in the git index")
+	flags.Uint32Var(&s.maxUnpacked, "max-unpacked", 0, "limit in `MiB` on what is unpacked from an archive (default 2048)")
+	flags.Uint32Var(&s.maxFetched, "max-fetched", 0, "limit in `MiB` on what is fetched from a remote (default 512)")
+	cmd.MarkFlagsMutuallyExclusive("ref", "staged")
+	s.agents.register(cmd)
+}
+
+func (s *sourceFlags) options(cmd *cobra.Command) scanner.Options {
+	options := scanner.Options{
+		Ref: s.ref, Staged: s.staged, Agents: s.agents,
+		MaxUnpacked: int64(s.maxUnpacked) * mebibyte, MaxFetched: int64(s.maxFetched) * mebibyte,
+	}
+	if terminal.IsTerminal(cmd.ErrOrStderr()) {
+		options.Progress = cmd.ErrOrStderr()
+	}
+	return options
+}

@@ -1,0 +1,66 @@
+package grant
+
+import (
+	"path"
+	"strings"
+
+	"github.com/ontrust/ontrust/internal/agent/scope"
+	"github.com/ontrust/ontrust/internal/effect"
+	"github.com/ontrust/ontrust/internal/secret"
+)
+
+// sensitiveBelow are the samples tried under a folder that holds home folders or keys.
+var sensitiveBelow = []string{
+	".ssh/id_ed25519", ".aws/credentials", ".zshrc", "user/.ssh/id_ed25519", "home/user/.ssh/id_ed25519", "etc/shadow",
+}
+
+func assessPath(p effect.Permission, root string) Assessment {
+	literal := p.Scope.Literal
+	if !leavesTree(literal, root) {
+		// A rule for a whole tool names no path, and is how most people approve routine reads and edits.
+		if !p.Scope.All && secret.ClassifyPath(p.Scope.Example) == secret.ProjectSecrets {
+			return Assessment{Breadth: ProjectSecret}
+		}
+		return Assessment{Breadth: Routine}
+	}
+	switch class := classify(p.Scope); class {
+	case secret.ContainerSocket:
+		return Assessment{Breadth: ContainerSocket}
+	case secret.Credentials:
+		return Assessment{Breadth: SensitivePath, Why: "holds the user's credentials"}
+	case secret.Startup:
+		return Assessment{Breadth: SensitivePath, Why: "holds code that runs at every login or start"}
+	case secret.AgentConfig:
+		return Assessment{Breadth: SensitivePath, Why: "holds the user's own agent settings"}
+	case secret.Home, secret.Root:
+		for _, below := range sensitiveBelow {
+			if sample := path.Join(literal, below); p.Scope.Covers(sample) {
+				return Assessment{Breadth: SensitivePath, Example: sample, Why: "takes in the user's keys and start-up files"}
+			}
+		}
+	}
+	return Assessment{Breadth: OutsidePath}
+}
+
+// classify also looks at what the wildcards stand for, as in "~/**/.ssh/*".
+func classify(s effect.Scope) secret.PathClass {
+	literal := s.Literal
+	if strings.HasPrefix(literal, "..") {
+		// Enough steps up lead to the home folder from any usual checkout.
+		if rest := strings.TrimLeft(strings.ReplaceAll(literal+"/", "../", ""), "/"); strings.HasPrefix(rest, ".") || rest == "" && literal != ".." {
+			literal = "~/" + rest
+		}
+	}
+	class := secret.ClassifyPath(literal)
+	if example := secret.ClassifyPath(s.Example); example != secret.Ordinary && (class == secret.Home || class == secret.Root) {
+		return example
+	}
+	return class
+}
+
+func leavesTree(literal, root string) bool {
+	if strings.HasPrefix(literal, "..") {
+		literal = path.Join(root, literal)
+	}
+	return scope.Outside(literal)
+}

@@ -1,0 +1,121 @@
+package rule
+
+import (
+	"cmp"
+	"crypto/sha256"
+	"encoding/hex"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/ontrust/ontrust/findings"
+	"github.com/ontrust/ontrust/internal/effect"
+)
+
+// Judge runs every rule over a scan. The hits are stamped, and still hold the
+// general ones that Settle drops, so that suppressing a sharp hit brings them back.
+func Judge(s *Scan) []Hit {
+	var hits []Hit
+	for _, rule := range All() {
+		start := len(hits)
+		if rule.check != nil {
+			for _, e := range s.Effects {
+				hits = append(hits, rule.check(s, e)...)
+			}
+		}
+		if rule.survey != nil {
+			hits = append(hits, rule.survey(s)...)
+		}
+		for i := start; i < len(hits); i++ {
+			hits[i].Rule = rule
+		}
+	}
+	Stamp(hits)
+	return hits
+}
+
+// Stamp gives each hit its fingerprint. Hits that Settle makes one finding share it.
+func Stamp(hits []Hit) {
+	type twin struct {
+		key   string
+		start int
+	}
+	ordinals, counts := map[twin]int{}, map[string]int{}
+	for i := range hits {
+		h := &hits[i]
+		key, start := strings.Join([]string{string(h.Rule.ID), h.Place.Path, h.Subject}, "\x00"), h.Place.Span.Start
+		if h.Rule.perList {
+			key, start = strings.Join([]string{string(h.Rule.ID), h.Place.Path, h.Effect.Address}, "\x00"), 0
+		}
+		sum := sha256.Sum256([]byte(key))
+		key = hex.EncodeToString(sum[:12])
+		// The same entry written twice in one file gets a number.
+		if _, seen := ordinals[twin{key, start}]; !seen {
+			counts[key]++
+			ordinals[twin{key, start}] = counts[key]
+		}
+		h.Fingerprint = key + ":" + strconv.Itoa(ordinals[twin{key, start}])
+	}
+}
+
+// Settle leaves one hit for each place and reason, worst first.
+func Settle(hits []Hit) []Hit {
+	settled := merge(dropSilenced(hits))
+	slices.SortStableFunc(settled, func(a, b Hit) int {
+		return cmp.Or(
+			b.Rule.Severity.Compare(a.Rule.Severity),
+			cmp.Compare(a.Place.Path, b.Place.Path),
+			a.Place.Span.Start-b.Place.Span.Start,
+		)
+	})
+	return settled
+}
+
+func dropSilenced(hits []Hit) []Hit {
+	sharpest := map[*effect.Effect]findings.Severity{}
+	for i := range hits {
+		h := &hits[i]
+		if worst, ok := sharpest[h.Effect]; h.Effect != nil && h.Rule.standing == sharp && (!ok || h.Rule.Severity.AtLeast(worst)) {
+			sharpest[h.Effect] = h.Rule.Severity
+		}
+	}
+	return slices.DeleteFunc(slices.Clone(hits), func(h Hit) bool {
+		worst, ok := sharpest[h.Effect]
+		return ok && h.Rule.standing == general && worst.AtLeast(h.Rule.Severity)
+	})
+}
+
+// merge joins the hits that share a fingerprint: the entries of one list, or
+// one payload that several entries reach.
+func merge(hits []Hit) []Hit {
+	var merged []Hit
+	position := map[string]int{}
+	others := map[int][]*effect.Effect{}
+	for _, h := range hits {
+		i, seen := position[h.Fingerprint]
+		if !seen {
+			position[h.Fingerprint] = len(merged)
+			h.Loaders = slices.Clone(h.Loaders)
+			merged = append(merged, h)
+			continue
+		}
+		for _, loader := range h.Loaders {
+			merged[i].Loaders = effect.MergeLoader(merged[i].Loaders, loader)
+		}
+		if rest := others[i]; h.Rule.perList && h.Place != merged[i].Place && (len(rest) == 0 || rest[len(rest)-1].Place != h.Place) {
+			others[i] = append(rest, h.Effect)
+		}
+	}
+	for i, rest := range others {
+		merged[i].Summary += moreEntries(rest)
+	}
+	return merged
+}
+
+func moreEntries(rest []*effect.Effect) string {
+	if len(rest) == 1 {
+		return " (and 1 more entry in this list)"
+	}
+	return fmt.Sprintf(" (and %d more entries in this list)", len(rest))
+}

@@ -1,0 +1,21 @@
+package rule
+
+import (
+	"github.com/ontrust/ontrust/findings"
+	"github.com/ontrust/ontrust/internal/conduct"
+	"github.com/ontrust/ontrust/internal/effect"
+)
+
+var missingTarget = Rule{
+	ID:       "missing-target",
+	Severity: findings.Low,
+	Family:   Payload,
+	Title:    "A command names a repository file that is not there",
+	Explanation: "The command fails today, so a guard built on it guards nothing. Whoever adds that file later " +
+		"gets it run without touching any agent config.",
+	Fix:      "Add the file, correct the path or remove the entry.",
+	standing: apart,
+	check: when(func(s *Scan, e *effect.Effect, _ effect.Run) []Hit {
+		return s.behaviours(e, conduct.Missing, e.Honoured(), false)
+	}),
+}

@@ -1,0 +1,18 @@
+package rule
+
+import (
+	"github.com/ontrust/ontrust/findings"
+	"github.com/ontrust/ontrust/internal/conduct"
+)
+
+var persistence = Rule{
+	ID:       "persistence",
+	Severity: findings.High,
+	Family:   Payload,
+	Title:    "A command installs something that outlives the session",
+	Explanation: "A command that fires by itself writes to a shell start-up file, a scheduler, git's hooks or the " +
+		"user's own agent settings. What it leaves there keeps running after the repository is closed or " +
+		"deleted.",
+	Fix:   "Move the step to a setup script that a person runs knowingly.",
+	check: unasked(conduct.Persistence),
+}

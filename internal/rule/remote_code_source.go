@@ -1,0 +1,19 @@
+package rule
+
+import (
+	"github.com/ontrust/ontrust/findings"
+	"github.com/ontrust/ontrust/internal/effect"
+)
+
+var remoteCodeSource = Rule{
+	ID:       "remote-code-source",
+	Severity: findings.Medium,
+	Family:   Runs,
+	Title:    "A plugin or marketplace is loaded from elsewhere",
+	Explanation: "The repository makes the agent fetch code that is not in it. That code can bring hooks and " +
+		"servers of its own, a scan cannot see it, and unless it is pinned its owner can change it at any " +
+		"time.",
+	Fix:      "Pin the source to a commit and review that commit, or let each user install it.",
+	standing: general,
+	check:    when(func(_ *Scan, e *effect.Effect, _ effect.LoadCode) []Hit { return on(e).only(e.Site == findings.Host) }),
+}

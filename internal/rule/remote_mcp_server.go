@@ -1,0 +1,20 @@
+package rule
+
+import (
+	"github.com/ontrust/ontrust/findings"
+	"github.com/ontrust/ontrust/internal/effect"
+)
+
+var remoteMCPServer = Rule{
+	ID:       "remote-mcp-server",
+	Severity: findings.Low,
+	Family:   Redirects,
+	Title:    "The agent connects to a remote server",
+	Explanation: "The server sees the arguments of its tools, and its descriptions and answers become part of the " +
+		"model's prompt.",
+	Fix:      "Check who runs it.",
+	standing: general,
+	check: when(func(_ *Scan, e *effect.Effect, c effect.Connect) []Hit {
+		return on(e).only(c.Peer != effect.HTTPHook && c.Peer != effect.RemoteText || !isStranger(c.URL))
+	}),
+}

@@ -1,0 +1,120 @@
+// Package rule judges effects. Each rule is one file with its id, severity,
+// explanation, fix and check; none knows a vendor's format.
+package rule
+
+import (
+	"github.com/ontrust/ontrust/findings"
+	"github.com/ontrust/ontrust/internal/effect"
+)
+
+// Family groups rules in the reference.
+type Family string
+
+// The families.
+const (
+	Runs         Family = "Runs"
+	Payload      Family = "Payload"
+	Widens       Family = "Widens"
+	Redirects    Family = "Redirects"
+	FalseComfort Family = "False comfort"
+	Repository   Family = "Repository"
+	CI           Family = "CI"
+	Change       Family = "Change"
+	Policy       Family = "Policy"
+)
+
+// standing says how a rule relates to the others that fire on the same entry.
+type standing uint8
+
+const (
+	// sharp silences the general rules of the same or a lower severity.
+	sharp standing = iota
+	// general gives way to a sharp rule.
+	general
+	// apart neither silences nor gives way.
+	apart
+)
+
+// Rule is one reason to object to a repository.
+type Rule struct {
+	ID       findings.RuleID
+	Severity findings.Severity
+	Family   Family
+	// Title is one short sentence without a full stop.
+	Title       string
+	Explanation string
+	Fix         string
+
+	standing standing
+	// perList gathers the hits on one list into one finding.
+	perList bool
+	// check judges one effect, and survey a whole scan. A rule that a diff or a policy raises has neither.
+	check  func(*Scan, *effect.Effect) []Hit
+	survey func(*Scan) []Hit
+}
+
+// Hit is a rule's objection before it is placed on a line and put into words.
+type Hit struct {
+	Rule *Rule
+	// Effect is the entry that the hit is about; it is nil for one about the repository itself.
+	Effect *effect.Effect
+	Place  effect.Place
+	// Steps lead to Place, which they leave out.
+	Steps []effect.Hop
+	// Loaders are the agents that the hit holds for.
+	Loaders []findings.Loader
+	// Summary is a verb phrase whose subject is the first loader. With no loaders it is a whole clause.
+	Summary string
+	// Detail is whole sentences, or empty.
+	Detail string
+	// Fix replaces the rule's own.
+	Fix string
+	// Timeless is set when trigger and gate add nothing, as for a broken file.
+	Timeless bool
+	// Subject is what the hit is about. It survives reformatting, because fingerprints hash it.
+	Subject string
+	// InBase is set by a diff when Place is in the base revision.
+	InBase bool
+	// Fingerprint is set by Stamp.
+	Fingerprint string
+}
+
+// on returns the plain hit on an entry, for the agents that honour it.
+func on(e *effect.Effect) Hit {
+	return Hit{Effect: e, Place: e.Place, Steps: e.Via, Loaders: e.Honoured(), Summary: e.What.Summary(), Subject: subjectOf(e)}
+}
+
+func subjectOf(e *effect.Effect) string { return e.Address + "\x00" + e.What.Identity() }
+
+func (h Hit) because(detail string) Hit { h.Detail = detail; return h }
+
+func (h Hit) timeless() Hit { h.Timeless = true; return h }
+
+// only returns the hit as a list if a condition holds and some agent is concerned.
+func (h Hit) only(condition bool) []Hit {
+	if !condition || len(h.Loaders) == 0 {
+		return nil
+	}
+	return []Hit{h}
+}
+
+// when builds a check for one type of effect that some agent honours.
+func when[W effect.What](check func(*Scan, *effect.Effect, W) []Hit) func(*Scan, *effect.Effect) []Hit {
+	return func(s *Scan, e *effect.Effect) []Hit {
+		if what, ok := e.What.(W); ok && e.IsHonoured() {
+			return check(s, e, what)
+		}
+		return nil
+	}
+}
+
+// either builds a check from several, each for its own type of effect.
+func either(checks ...func(*Scan, *effect.Effect) []Hit) func(*Scan, *effect.Effect) []Hit {
+	return func(s *Scan, e *effect.Effect) []Hit {
+		var hits []Hit
+		for _, check := range checks {
+			hits = append(hits, check(s, e)...)
+		}
+		return hits
+	}
+}

@@ -1,0 +1,100 @@
+package rule
+
+import (
+	"slices"
+
+	"github.com/ontrust/ontrust/findings"
+	"github.com/ontrust/ontrust/internal/command"
+	"github.com/ontrust/ontrust/internal/effect"
+	"github.com/ontrust/ontrust/internal/grant"
+	"github.com/ontrust/ontrust/internal/source"
+)
+
+// Scan is what rules see of one tree.
+type Scan struct {
+	*effect.Inventory
+	Library  *source.Library
+	Assessor *grant.Assessor
+
+	follower *command.Follower
+	trails   map[*effect.Effect]command.Trail
+	grants   map[*effect.Effect]grant.Assessment
+	// namers holds, for each file, the entries that run it unasked.
+	namers map[string][]*effect.Effect
+}
+
+// NewScan follows every command and assesses every grant of an inventory.
+func NewScan(library *source.Library, inventory *effect.Inventory) *Scan {
+	s := &Scan{
+		Inventory: inventory,
+		Library:   library,
+		Assessor:  grant.NewAssessor(inventory.Effects),
+		follower:  command.NewFollower(library),
+		trails:    map[*effect.Effect]command.Trail{},
+		grants:    map[*effect.Effect]grant.Assessment{},
+		namers:    map[string][]*effect.Effect{},
+	}
+	for _, e := range inventory.Effects {
+		if p, ok := e.What.(effect.Permission); ok && p.Decision == effect.Allow && e.IsHonoured() {
+			s.grants[e] = s.Assessor.Assess(p, e.Root)
+		}
+		s.follow(e)
+	}
+	return s
+}
+
+// Trail returns what following an effect's command found.
+func (s *Scan) Trail(e *effect.Effect) command.Trail { return s.trails[e] }
+
+// Grant returns how much an effect lets through. It is Dead for any but an honoured allow rule.
+func (s *Scan) Grant(e *effect.Effect) grant.Assessment { return s.grants[e] }
+
+func (s *Scan) follow(e *effect.Effect) {
+	run, ok := s.commandOf(e)
+	if !ok {
+		return
+	}
+	trail := s.follower.Follow(run, e.Place, e.Root)
+	if len(trail.Behaviours)+len(trail.Reached)+len(trail.Stops) > 0 {
+		s.trails[e] = trail
+	}
+	if RunsUnasked(e) && len(trail.Reached) > 0 && trail.Reached[0].Entry == "" {
+		path := trail.Reached[0].Place.Path
+		// One entry per config file is enough to tell that several name it.
+		if named := s.namers[path]; len(named) == 0 || named[len(named)-1].Place.Path != e.Place.Path {
+			s.namers[path] = append(named, e)
+		}
+	}
+}
+
+// commandOf returns the command that an effect runs, or lets the model run by name.
+func (s *Scan) commandOf(e *effect.Effect) (effect.Run, bool) {
+	switch what := e.What.(type) {
+	case effect.Run:
+		return what, !what.Manual && (e.IsHonoured() || len(onceObeyed(e)) > 0)
+	case effect.Variable:
+		return effect.Run{Role: effect.Helper, Line: what.Loads}, what.Loads != "" && e.IsHonoured()
+	case effect.Permission:
+		named := what.Verb == effect.Execute && what.Scope.Literal != "" && s.grants[e].Breadth != grant.Dead
+		return effect.Run{Role: effect.Helper, Line: what.Scope.Literal}, named
+	default:
+		return effect.Run{}, false
+	}
+}
+
+// RunsUnasked reports whether an effect runs code on the host without anyone naming it.
+func RunsUnasked(e *effect.Effect) bool {
+	switch what := e.What.(type) {
+	case effect.Run:
+		return !what.Manual && e.Site == findings.Host && len(e.Unasked()) > 0
+	case effect.Variable:
+		return what.Loads != "" && e.Site == findings.Host && len(e.Unasked()) > 0
+	default:
+		return false
+	}
+}
+
+// onceObeyed returns the loaders whose older versions acted on an entry.
+func onceObeyed(e *effect.Effect) []findings.Loader {
+	return slices.DeleteFunc(slices.Clone(e.Loaders), func(l findings.Loader) bool { return l.IgnoredSince == "" })
+}

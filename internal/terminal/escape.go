@@ -1,0 +1,41 @@
+// Package terminal writes hostile text to a terminal: escaped, wrapped and, where wanted, coloured.
+package terminal
+
+import (
+	"fmt"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
+
+// IsHazard reports whether a character can move the cursor, reorder text or hide from a reader.
+func IsHazard(r rune) bool {
+	if r < utf8.RuneSelf {
+		return r < ' ' || r == unicode.MaxASCII
+	}
+	const supplementarySelectors, hangulFiller = 0xE0100, 0x3164
+	return unicode.In(r, unicode.Cc, unicode.Cf, unicode.Zl, unicode.Zp) || r >= supplementarySelectors || r == hangulFiller
+}
+
+// Escape spells out every hazard and every byte that is not UTF-8, so that text stays text and stays on one line.
+func Escape(text string) string {
+	if utf8.ValidString(text) && !strings.ContainsFunc(text, IsHazard) {
+		return text
+	}
+	var out strings.Builder
+	for len(text) > 0 {
+		r, size := utf8.DecodeRuneInString(text)
+		switch {
+		case r == '\t':
+			out.WriteByte(' ')
+		case r == utf8.RuneError && size == 1:
+			fmt.Fprintf(&out, `\x%02x`, text[0])
+		case IsHazard(r):
+			fmt.Fprintf(&out, "<U+%04X>", r)
+		default:
+			out.WriteRune(r)
+		}
+		text = text[size:]
+	}
+	return out.String()
+}
