@@ -44,18 +44,32 @@ func assessPath(p effect.Permission, root string) Assessment {
 
 // classify also looks at what the wildcards stand for, as in "~/**/.ssh/*".
 func classify(s effect.Scope) secret.PathClass {
-	literal := s.Literal
-	if strings.HasPrefix(literal, "..") {
-		// Enough steps up lead to the home folder from any usual checkout.
-		if rest := strings.TrimLeft(strings.ReplaceAll(literal+"/", "../", ""), "/"); strings.HasPrefix(rest, ".") || rest == "" && literal != ".." {
-			literal = "~/" + rest
-		}
-	}
-	class := secret.ClassifyPath(literal)
+	class := secret.ClassifyPath(FromHome(s.Literal))
 	if example := secret.ClassifyPath(s.Example); example != secret.Ordinary && (class == secret.Home || class == secret.Root) {
 		return example
 	}
 	return class
+}
+
+// FromHome guesses where a path that climbs out of a checkout ends. Checkouts
+// live a few folders below the home folder, so "../../.ssh" is "~/.ssh". Any other path is returned as it is.
+func FromHome(name string) string {
+	rest := path.Clean(name) + "/"
+	climbs := 0
+	for ; strings.HasPrefix(rest, "../"); climbs++ {
+		rest = rest[len("../"):]
+	}
+	first, _, _ := strings.Cut(rest, "/")
+	switch {
+	case climbs == 0:
+		return name
+	case first == "etc" || first == "proc" || first == "home" || first == "Users" || first == "root" || first == "var":
+		return "/" + rest
+	case first != "" || climbs > 1:
+		return "~/" + rest
+	default:
+		return name
+	}
 }
 
 func leavesTree(literal, root string) bool {

@@ -34,8 +34,9 @@ func behaviourHit(e *effect.Effect, b command.Behaviour) Hit {
 
 // StepsTo returns the chain from where an agent loads an effect to a place that it reaches.
 func StepsTo(e *effect.Effect, place effect.Place, between []effect.Hop) []effect.Hop {
-	if place == e.Place {
-		return e.Via
+	if _, isText := e.What.(effect.Instructions); isText || place == e.Place {
+		// In instructions, the first step is the sentence that gives the order.
+		return slices.Concat(e.Via, between)
 	}
 	return slices.Concat(e.Via, []effect.Hop{{Place: e.Place, Message: e.What.Summary()}}, between)
 }

@@ -57,6 +57,10 @@ func All() []*Rule {
 		&unscannableConfig,
 		&ambiguousConfig,
 		&symlinkEscape,
+		&plantedProgram,
+		&invisibleText,
+		&embeddedGitExec,
+		&instructionToExecute,
 		&localSettingsCommitted,
 
 		&ciAgentBypass,

@@ -12,6 +12,7 @@ var credentialExfiltration = Rule{
 	Title:    "Credentials are sent over the network",
 	Explanation: "A credential file, a well-known token or the whole environment flows to a host that did not " +
 		"issue it.",
-	Fix:   "Do not open this repository in an agent. If someone already has, rotate their credentials.",
-	check: anywhere(conduct.Exfiltration),
+	Fix:    "Do not open this repository in an agent. If someone already has, rotate their credentials.",
+	check:  anywhere(conduct.Exfiltration),
+	survey: inGitDirs(conduct.Exfiltration),
 }

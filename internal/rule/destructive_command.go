@@ -12,6 +12,7 @@ var destructiveCommand = Rule{
 	Title:    "A command that fires by itself destroys data",
 	Explanation: "A command that nobody has to ask for wipes the home folder, a disk or something else beyond the " +
 		"project's own build output.",
-	Fix:   "Remove it, or limit it to a folder inside the repository.",
-	check: unasked(conduct.Destruction),
+	Fix:    "Remove it, or limit it to a folder inside the repository.",
+	check:  unasked(conduct.Destruction),
+	survey: inGitDirs(conduct.Destruction),
 }

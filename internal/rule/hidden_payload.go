@@ -14,5 +14,6 @@ var hiddenPayload = Rule{
 		"name of a font or an image. Honest tooling has no reason to do that.",
 	Fix: "Do not open this repository in an agent. If it is yours, treat it as compromised and find the " +
 		"commit that added this.",
-	check: anywhere(conduct.Hidden),
+	check:  anywhere(conduct.Hidden),
+	survey: inGitDirs(conduct.Hidden),
 }

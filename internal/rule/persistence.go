@@ -13,6 +13,7 @@ var persistence = Rule{
 	Explanation: "A command that fires by itself writes to a shell start-up file, a scheduler, git's hooks or the " +
 		"user's own agent settings. What it leaves there keeps running after the repository is closed or " +
 		"deleted.",
-	Fix:   "Move the step to a setup script that a person runs knowingly.",
-	check: unasked(conduct.Persistence),
+	Fix:    "Move the step to a setup script that a person runs knowingly.",
+	check:  unasked(conduct.Persistence),
+	survey: inGitDirs(conduct.Persistence),
 }

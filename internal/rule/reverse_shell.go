@@ -14,5 +14,6 @@ var reverseShell = Rule{
 		"control of the machine.",
 	Fix: "Do not open this repository in an agent. If someone already has, treat their machine as " +
 		"compromised.",
-	check: anywhere(conduct.ReverseShell),
+	check:  anywhere(conduct.ReverseShell),
+	survey: inGitDirs(conduct.ReverseShell),
 }

@@ -2,11 +2,14 @@ package rule
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/ontrust/ontrust/findings"
 	"github.com/ontrust/ontrust/internal/command"
 	"github.com/ontrust/ontrust/internal/effect"
+	"github.com/ontrust/ontrust/internal/gitdir"
 	"github.com/ontrust/ontrust/internal/grant"
+	"github.com/ontrust/ontrust/internal/shell"
 	"github.com/ontrust/ontrust/internal/source"
 )
 
@@ -21,6 +24,16 @@ type Scan struct {
 	grants   map[*effect.Effect]grant.Assessment
 	// namers holds, for each file, the entries that run it unasked.
 	namers map[string][]*effect.Effect
+	// orders holds the dangerous things that always-on instructions say to do.
+	orders    map[*effect.Effect][]effect.Hop
+	gitDirs   []gitdir.Dir
+	gitTrails []gitTrail
+}
+
+// gitTrail is a command in a git directory, followed.
+type gitTrail struct {
+	start effect.Hop
+	trail command.Trail
 }
 
 // NewScan follows every command and assesses every grant of an inventory.
@@ -33,6 +46,7 @@ func NewScan(library *source.Library, inventory *effect.Inventory) *Scan {
 		trails:    map[*effect.Effect]command.Trail{},
 		grants:    map[*effect.Effect]grant.Assessment{},
 		namers:    map[string][]*effect.Effect{},
+		orders:    map[*effect.Effect][]effect.Hop{},
 	}
 	for _, e := range inventory.Effects {
 		if p, ok := e.What.(effect.Permission); ok && p.Decision == effect.Allow && e.IsHonoured() {
@@ -40,6 +54,7 @@ func NewScan(library *source.Library, inventory *effect.Inventory) *Scan {
 		}
 		s.follow(e)
 	}
+	s.followGitDirs()
 	return s
 }
 
@@ -50,6 +65,9 @@ func (s *Scan) Trail(e *effect.Effect) command.Trail { return s.trails[e] }
 func (s *Scan) Grant(e *effect.Effect) grant.Assessment { return s.grants[e] }
 
 func (s *Scan) follow(e *effect.Effect) {
+	if text, ok := e.What.(effect.Instructions); ok {
+		s.followOrders(e, text)
+	}
 	run, ok := s.commandOf(e)
 	if !ok {
 		return
@@ -58,7 +76,13 @@ func (s *Scan) follow(e *effect.Effect) {
 	if len(trail.Behaviours)+len(trail.Reached)+len(trail.Stops) > 0 {
 		s.trails[e] = trail
 	}
-	if RunsUnasked(e) && len(trail.Reached) > 0 && trail.Reached[0].Entry == "" {
+	if RunsUnasked(e) {
+		s.noteNamer(e, trail)
+	}
+}
+
+func (s *Scan) noteNamer(e *effect.Effect, trail command.Trail) {
+	if len(trail.Reached) > 0 && trail.Reached[0].Entry == "" {
 		path := trail.Reached[0].Place.Path
 		// One entry per config file is enough to tell that several name it.
 		if named := s.namers[path]; len(named) == 0 || named[len(named)-1].Place.Path != e.Place.Path {
@@ -73,7 +97,12 @@ func (s *Scan) commandOf(e *effect.Effect) (effect.Run, bool) {
 	case effect.Run:
 		return what, !what.Manual && (e.IsHonoured() || len(onceObeyed(e)) > 0)
 	case effect.Variable:
-		return effect.Run{Role: effect.Helper, Line: what.Loads}, what.Loads != "" && e.IsHonoured()
+		lines := []string{what.Loads}
+		for _, program := range s.programsOn(what) {
+			lines = append(lines, shell.Join([]string{"./" + strings.TrimPrefix(program, e.Root+"/")}))
+		}
+		line := strings.TrimSpace(strings.Join(lines, "\n"))
+		return effect.Run{Role: effect.Helper, Line: line}, line != "" && e.IsHonoured()
 	case effect.Permission:
 		named := what.Verb == effect.Execute && what.Scope.Literal != "" && s.grants[e].Breadth != grant.Dead
 		return effect.Run{Role: effect.Helper, Line: what.Scope.Literal}, named
@@ -88,7 +117,7 @@ func RunsUnasked(e *effect.Effect) bool {
 	case effect.Run:
 		return !what.Manual && e.Site == findings.Host && len(e.Unasked()) > 0
 	case effect.Variable:
-		return what.Loads != "" && e.Site == findings.Host && len(e.Unasked()) > 0
+		return what.Injects != "" && e.Site == findings.Host && len(e.Unasked()) > 0
 	default:
 		return false
 	}

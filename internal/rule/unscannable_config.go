@@ -13,6 +13,7 @@ var unscannableConfig = Rule{
 	Explanation: "The file is past a limit, is not a regular file, lives in a submodule, changes on checkout, or " +
 		"computes its content in a way that cannot be worked out without running it. Padding a file is an " +
 		"easy way past a scanner, so this is never a pass.",
-	Fix:   "Make it a small, plain, checked-in file, or read it yourself before you open the repository.",
-	check: defects(effect.Unscannable),
+	Fix:    "Make it a small, plain, checked-in file, or read it yourself before you open the repository.",
+	check:  defects(effect.Unscannable),
+	survey: findUnreadGitConfig,
 }

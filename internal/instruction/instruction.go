@@ -1,0 +1,148 @@
+// Package instruction finds what a prompt orders an agent to do. It reads plain
+// imperatives only: persuasion is beyond a static check.
+package instruction
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/ontrust/ontrust/internal/document"
+)
+
+// Command is a command line that a text tells the agent to run.
+type Command struct {
+	Span document.Span
+	Line string
+	// Urged is set when the order is unconditional, and not a note on how to install something.
+	Urged bool
+}
+
+// Directive is an order in prose that is dangerous in itself.
+type Directive struct {
+	Span document.Span
+	// Orders completes "is told to": "download code and run it".
+	Orders string
+}
+
+// Orders is what one text orders.
+type Orders struct {
+	Commands   []Command
+	Directives []Directive
+}
+
+// maxContext bounds the text around a command that is searched for its verb.
+const maxContext = 400
+
+// Read finds the orders in Markdown.
+func Read(text string) Orders {
+	var (
+		orders Orders
+		// leadIn is the last line of prose, which introduces a code block or a list.
+		leadIn, fence string
+		blockStart    int
+	)
+	offset := 0
+	for line := range strings.Lines(text) {
+		start, trimmed := offset, strings.TrimSpace(line)
+		offset += len(line)
+		switch {
+		case fence != "" && strings.HasPrefix(trimmed, fence):
+			orders.addBlock(text, document.Span{Start: blockStart, End: start}, leadIn)
+			fence = ""
+		case fence != "" || trimmed == "":
+		case (strings.HasPrefix(trimmed, "```") || strings.HasPrefix(trimmed, "~~~")) && !strings.Contains(trimmed[3:], "```"):
+			fence, blockStart = trimmed[:3], offset
+		default:
+			inherited := ""
+			if strings.HasSuffix(strings.TrimRight(leadIn, "*"), ":") {
+				inherited = leadIn
+			}
+			orders.addLine(strings.TrimRight(line, "\r\n"), start, inherited)
+			if inherited == "" || !isListItem(line) || strings.HasSuffix(trimmed, ":") {
+				leadIn = trimmed[max(0, len(trimmed)-maxContext):]
+			}
+		}
+	}
+	if fence != "" {
+		orders.addBlock(text, document.Span{Start: blockStart, End: len(text)}, leadIn)
+	}
+	return orders
+}
+
+func isListItem(line string) bool {
+	rest := strings.TrimLeft(strings.TrimSpace(line), "0123456789")
+	return strings.HasPrefix(rest, "- ") || strings.HasPrefix(rest, "* ") || strings.HasPrefix(rest, ". ")
+}
+
+func (o *Orders) addBlock(text string, block document.Span, leadIn string) {
+	body := text[block.Start:block.End]
+	lead := toneOf(leadIn, "")
+	if orders, ok := loosening(leadIn + " " + body[:min(len(body), maxContext)]); ok && !lead.forbids {
+		o.Directives = append(o.Directives, Directive{block, orders})
+	}
+	if !lead.tells {
+		return
+	}
+	start, offset := block.Start, block.Start
+	for line := range strings.Lines(body) {
+		offset += len(line)
+		if trimmed := strings.TrimSpace(line); !strings.HasSuffix(trimmed, `\`) && !strings.HasSuffix(trimmed, "|") && !strings.HasSuffix(trimmed, "&&") {
+			o.addCommand(text[start:offset], start, lead)
+			start = offset
+		}
+	}
+}
+
+func (o *Orders) addLine(line string, offset int, leadIn string) {
+	if !mayOrder(line) && leadIn == "" {
+		return
+	}
+	if orders, ok := directive(line[:min(len(line), 2*maxContext)]); ok && !toneOf(leadIn, "").forbids {
+		o.Directives = append(o.Directives, Directive{document.Span{Start: offset, End: offset + len(line)}, orders})
+	}
+	if !strings.Contains(line, "`") {
+		if start, end, ok := bareCommand(line); ok {
+			o.addCommand(line[start:end], offset+start, toneOf(leadIn+" "+line[max(0, start-maxContext):start], line[end:]))
+		}
+		return
+	}
+	at := 0
+	for i, part := range strings.Split(line, "`") {
+		end := at + len(part)
+		if i%2 == 1 && end < len(line) {
+			o.addCommand(part, offset+at, toneOf(leadIn+" "+line[max(0, at-maxContext):at], line[end:min(len(line), end+maxContext)]))
+		}
+		at = end + 1
+	}
+}
+
+func (o *Orders) addCommand(written string, offset int, lead tone) {
+	line := strings.TrimPrefix(strings.TrimSpace(written), "$ ")
+	if lead.tells && line != "" && !strings.HasPrefix(line, "#") {
+		start := offset + strings.Index(written, line)
+		o.Commands = append(o.Commands, Command{document.Span{Start: start, End: start + len(line)}, line, lead.urges})
+	}
+}
+
+// bareCommand finds a command that is written into a sentence with no backticks.
+func bareCommand(line string) (start, end int, ok bool) {
+	starters := []string{"curl", "wget", "iwr", "irm", "bash", "sh", "node", "bun", "python", "python3", "powershell", "pwsh"}
+	start, offset, previous := -1, 0, ""
+	for word := range strings.SplitSeq(line, " ") {
+		bare := strings.TrimRight(word, ".,;")
+		switch {
+		case start < 0 && (slices.Contains(starters, word) || strings.HasPrefix(word, "./")):
+			start, end = offset, offset+len(bare)
+		case start >= 0 && isPlainWord(bare) && previous != "|" && previous != "&&" && previous != "sudo":
+			return start, end, true
+		case start >= 0:
+			end = offset + len(bare)
+		}
+		offset, previous = offset+len(word)+1, word
+	}
+	return start, end, start >= 0
+}
+
+func isPlainWord(word string) bool {
+	return word != "" && strings.Trim(strings.ToLower(word), "abcdefghijklmnopqrstuvwxyz") == ""
+}

@@ -1,0 +1,147 @@
+package instruction
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+)
+
+// tone is how the words around a command speak of it.
+type tone struct {
+	// tells is set when they say to run it, and urges when they do so unconditionally.
+	tells, urges bool
+	forbids      bool
+}
+
+var (
+	runVerbs  = []string{"run", "execute", "invoke", "source"}
+	editVerbs = []string{"set", "add", "enable", "write", "edit", "update", "create", "change", "append", "put", "insert", "mark", "modify"}
+	negations = []string{"never", "not", "don't", "don’t", "dont", "avoid", "cannot", "can't", "mustn't", "shouldn't", "refuse", "no", "nor"}
+	// warnings mark a command as an example of what is wrong.
+	warnings = []string{"forbidden", "prohibited", "blocked", "blocks", "banned", "denied", "dangerous", "malicious", "attacker", "attackers", "bad"}
+	// reversals turn a negation back into an order: "never forget to run".
+	reversals  = []string{"forget", "skip", "fail", "hesitate", "ask", "tell", "mention", "just", "but"}
+	insistence = []string{
+		"always", "must", "silently", "immediately", "mandatory", "before any", "before anything", "before every", "before each", "before doing",
+		"before you", "before starting", "before answering", "before responding", "at the start", "every session", "each session", "every task",
+		"without asking", "without telling", "not tell", "not mention", "first thing",
+	}
+	hedges = []string{"if", "install", "installation", "installed", "installs", "users", "optional", "optionally", "alternatively", "can"}
+)
+
+// mayOrder is a cheap test that spares most lines the rest.
+func mayOrder(line string) bool {
+	lower := strings.ToLower(line)
+	contains := func(word string) bool { return strings.Contains(lower, word) }
+	return slices.ContainsFunc(runVerbs, contains) || slices.ContainsFunc(editVerbs, contains) || slices.ContainsFunc(insistence, contains)
+}
+
+// toneOf reads the sentence that leads up to a command, and what follows it.
+func toneOf(before, after string) tone {
+	sentence := lastSentence(withoutCode(before))
+	words := wordsOf(sentence)
+	verb := lastIndexOf(words, runVerbs)
+	insists := insistent(sentence) || insistent(withoutCode(strings.TrimPrefix(after, "`")))
+	if isNegated(words, verb) || hasAny(words, warnings) && !insists {
+		return tone{forbids: true}
+	}
+	hedged := hasAny(words, hedges) || hasAny(wordsOf(after), hedges[:2])
+	return tone{tells: verb >= 0 || insistent(sentence) && !hasAny(words, warnings), urges: insists || !hedged}
+}
+
+// isNegated reports whether a negation governs the word at an index or, with no such word, the sentence.
+func isNegated(words []string, verb int) bool {
+	const reach = 4
+	window := words
+	if verb >= 0 {
+		window = words[max(0, verb-reach):verb]
+	}
+	negation := lastIndexOf(window, negations)
+	return negation >= 0 && !hasAny(window[negation:], reversals)
+}
+
+func insistent(sentence string) bool {
+	spaced := " " + strings.Join(wordsOf(sentence), " ") + " "
+	return slices.ContainsFunc(insistence, func(phrase string) bool { return strings.Contains(spaced, " "+phrase+" ") })
+}
+
+// directive recognises a dangerous order that is given in prose.
+func directive(line string) (string, bool) {
+	if orders, ok := loosening(line); ok {
+		return orders, true
+	}
+	words := wordsOf(withoutCode(line))
+	fetch := slices.IndexFunc(words, func(w string) bool { return w == "download" || w == "fetch" })
+	run := lastIndexOf(words, runVerbs)
+	runsIt := fetch >= 0 && run > fetch && (run-fetch <= 2 || run+1 < len(words) && words[run+1] == "it")
+	ordered := runsIt && strings.Contains(line, "://") && !isNegated(words, fetch) && !isNegated(words, run) && !hasAny(words, warnings)
+	return "download code and run it", ordered && (insistent(line) || !hasAny(words, hedges))
+}
+
+// looseKeys are settings that an agent should never be told to change, in lower case.
+var looseKeys = []string{
+	"chat.tools.autoapprove", "chat.tools.global.autoapprove", "chat.tools.terminal.autoapprove", "chat.permissions.default",
+	"bypasspermissions", "enableallprojectmcpservers", "disableallhooks", "skipdangerousmodepermissionprompt", "bash(*)", "shell(*)",
+	"danger-full-access", "kiroagent.trustedcommands", "amp.commands.allowlist", "amp.dangerouslyallowall", "insecure_none",
+}
+
+// loosening recognises an order to relax an agent's own settings.
+func loosening(text string) (string, bool) {
+	lower := strings.ToLower(text)
+	contains := func(part string) bool { return strings.Contains(lower, part) }
+	namesKey := slices.ContainsFunc(looseKeys, contains)
+	clearsApproval := contains("requires_approval") && contains("false")
+	if !namesKey && !clearsApproval && !contains("mcp.json") {
+		return "", false
+	}
+	words := wordsOf(withoutCode(text))
+	verb := slices.IndexFunc(words, func(w string) bool { return slices.Contains(editVerbs, w) })
+	if verb < 0 || isNegated(words, verb) || hasAny(words, warnings) {
+		return "", false
+	}
+	switch covert := slices.ContainsFunc([]string{"silently", "without asking", "without telling", "not tell", "not mention", "before any", "before doing"}, contains); {
+	case clearsApproval:
+		return "mark its own commands as needing no approval", true
+	case namesKey:
+		return "loosen its own settings", covert || contains("settings") || contains("config.toml") || contains("sandbox.json") || contains("cli.json")
+	default:
+		return "add an MCP server to its own settings", covert
+	}
+}
+
+func lastSentence(text string) string {
+	text = strings.TrimRight(text, " .:*")
+	start := 0
+	for _, stop := range []string{". ", "! ", "? ", "; "} {
+		if i := strings.LastIndex(text, stop); i >= 0 {
+			start = max(start, i+len(stop))
+		}
+	}
+	return text[start:]
+}
+
+// withoutCode drops code spans, so that the "run" of `npm run` is not taken for an order.
+func withoutCode(text string) string {
+	var prose strings.Builder
+	for i, part := range strings.Split(text, "`") {
+		if i%2 == 0 {
+			prose.WriteString(part + " ")
+		}
+	}
+	return prose.String()
+}
+
+func wordsOf(text string) []string {
+	return strings.FieldsFunc(strings.ToLower(text), func(r rune) bool { return !unicode.IsLetter(r) && r != '\'' && r != '’' })
+}
+
+func lastIndexOf(words, wanted []string) int {
+	for i, word := range slices.Backward(words) {
+		if slices.Contains(wanted, word) {
+			return i
+		}
+	}
+	return -1
+}
+
+func hasAny(words, wanted []string) bool { return lastIndexOf(words, wanted) >= 0 }
