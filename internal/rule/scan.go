@@ -19,7 +19,7 @@ type Scan struct {
 	Library  *source.Library
 	Assessor *grant.Assessor
 
-	follower *command.Follower
+	follower follower
 	trails   map[*effect.Effect]command.Trail
 	grants   map[*effect.Effect]grant.Assessment
 	// namers holds, for each file, the entries that run it unasked.
@@ -42,7 +42,7 @@ func NewScan(library *source.Library, inventory *effect.Inventory) *Scan {
 		Inventory: inventory,
 		Library:   library,
 		Assessor:  grant.NewAssessor(inventory.Effects),
-		follower:  command.NewFollower(library),
+		follower:  follower{},
 		trails:    map[*effect.Effect]command.Trail{},
 		grants:    map[*effect.Effect]grant.Assessment{},
 		namers:    map[string][]*effect.Effect{},

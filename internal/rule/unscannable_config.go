@@ -15,5 +15,15 @@ var unscannableConfig = Rule{
 		"easy way past a scanner, so this is never a pass.",
 	Fix:    "Make it a small, plain, checked-in file, or read it yourself before you open the repository.",
 	check:  defects(effect.Unscannable),
-	survey: findUnreadGitConfig,
+	survey: func(s *Scan) []Hit { return append(findUnreadGitConfig(s), findUnreadFolders(s)...) },
+}
+
+func findUnreadFolders(s *Scan) []Hit {
+	var hits []Hit
+	for _, skip := range s.Library.Tree.Skipped() {
+		if skip.Err != nil {
+			hits = append(hits, Hit{Place: effect.Place{Path: skip.Path}, Summary: "this folder may hold agent config, and could not be read (" + skip.Err.Error() + ")"})
+		}
+	}
+	return hits
 }

@@ -117,6 +117,8 @@ func (r *Root) unreachable(at spot, err error) {
 	} else if submodule, ok := errors.AsType[*tree.SubmoduleError](err); ok {
 		at.real = submodule.Path
 		r.fault(at, effect.Unscannable, "loads config from a submodule, which is not scanned")
+	} else if errors.Is(err, tree.ErrAmbiguous) {
+		r.fault(at, effect.Unscannable, "loads config through a path that the scan could not resolve ("+err.Error()+")")
 	}
 }
 
