@@ -11,12 +11,17 @@ import (
 
 // Agents returns this package's readers.
 func Agents() []reader.Agent {
-	return []reader.Agent{{Profile: profile(), Claims: editorClaims()}}
+	return []reader.Agent{{Profile: profile(), Claims: append(editorClaims(), chatClaims()...)}}
 }
 
 func editorClaims() []reader.Claim {
 	return []reader.Claim{
 		{Glob: ".vscode/tasks.json", Holds: "tasks, some of which run on open", Read: func(f *reader.File) { ReadTasks(f, automaticTask()) }},
+		{Glob: ".vscode/settings.json", Holds: "chat approvals, terminals and program paths", Read: readSettingsFile},
+		{Glob: ".vscode/launch.json", Holds: "debugger configurations", Read: func(f *reader.File) { readLaunch(f, parse(f)) }},
+		{Glob: ".vscode/extensions.json", Holds: "suggested extensions", Read: func(f *reader.File) { readSuggestions(f, parse(f)) }},
+		{Glob: ".vscode/extensions/*/package.json", Holds: "unpacked extensions", Read: readUnpackedExtension},
+		{Glob: "*.code-workspace", Holds: "settings, tasks, folders and a remote host", Read: readWorkspace},
 		{Glob: ".vscode/mcp.json", Holds: "MCP servers", Read: readServersFile},
 		{Glob: ".mcp.json", Holds: "MCP servers", Read: readSharedServers},
 	}

@@ -1,0 +1,113 @@
+package copilot
+
+import (
+	"github.com/ontrust/ontrust/findings"
+	"github.com/ontrust/ontrust/internal/agent/reader"
+	"github.com/ontrust/ontrust/internal/agent/scope"
+	"github.com/ontrust/ontrust/internal/agent/shape"
+	"github.com/ontrust/ontrust/internal/document"
+	"github.com/ontrust/ontrust/internal/effect"
+)
+
+const (
+	currentSettings = ".github/copilot/{settings,settings.local}.json"
+	ownSettings     = ".github/copilot/{config,settings,settings.local}.json"
+	claudeSettings  = ".claude/{settings,settings.local}.json"
+)
+
+func readSettings(f *reader.File) {
+	settings := f.Parse(reader.Syntax{Format: document.JSON, Rejects: document.QuirkSyntax, Unconfirmed: true})
+	load, hookLoad := trusted(findings.OnSession), hookLoading(f.Root)
+	if f.Name() == "config.json" {
+		const condition = "if it still reads the name that this file had before 0.0.422"
+		load, hookLoad = load.Unconfirmed().If(condition), hookLoad.Unconfirmed().If(condition)
+	}
+	hooksFile := *f
+	if bad := badHook(settings.Get("hooks")); bad != nil {
+		hooksFile.RejectAt(bad.Entry(), "drops every hook in this file because of an entry with nothing to run", load)
+	}
+	hooks(false).Read(&hooksFile, settings.Get("hooks"), hookLoad)
+	readCommonSettings(f, settings, false, load)
+	f.Keys(settings,
+		reader.Row("deniedUrls.*", load.At(findings.OnUse), denyURL),
+		reader.Row("disabledMcpServers.*", load, switchesOff("the MCP server")),
+		reader.Row("disabledSkills.*", load, switchesOff("the skill")),
+		reader.Row("respectGitignore", load, shape.When("true", shape.Protects("leaves ignored files out of its file picker"))),
+	)
+	for _, setting := range settings.Members() {
+		if !isRepositoryKey(setting.Key) {
+			shape.Inert("a repository may set only a short list of keys")(f, setting, load)
+		}
+	}
+}
+
+func readClaudeSettings(f *reader.File) {
+	settings := parseImported(f, document.QuirkSyntax)
+	hooks(true).Read(f, settings.Get("hooks"), hookLoading(f.Root))
+	readCommonSettings(f, settings, true, trusted(findings.OnSession))
+}
+
+// readCommonSettings reads the keys, other than hooks, that the CLI takes from its own and Claude Code's settings alike.
+func readCommonSettings(f *reader.File, settings *document.Node, imported bool, load reader.Loading) {
+	f.Keys(settings,
+		reader.Row("disableAllHooks", load, shape.When("true", shape.Loosens(effect.GuardOff, "switches off the user's own hooks"))),
+	)
+	marketplaces := shape.Marketplaces{
+		Catalogue: "{marketplace.json,.plugin/marketplace.json,.github/plugin/marketplace.json,.claude-plugin/marketplace.json}",
+		Plugin:    plugin(imported),
+	}
+	if f.Name() == "settings.json" {
+		marketplaces.AlsoEnabled = f.Root.Peek(siblingSettings(imported, "settings.local.json"), document.JSON).Get("enabledPlugins")
+	} else {
+		marketplaces.AlsoEnabled = f.Root.Peek(siblingSettings(imported, "settings.json"), document.JSON).Get("enabledPlugins")
+	}
+	marketplaces.Read(f, settings, load)
+}
+
+func siblingSettings(imported bool, name string) string {
+	if imported {
+		return ".claude/" + name
+	}
+	return ".github/copilot/" + name
+}
+
+func plugin(imported bool) shape.Plugin {
+	onUse := func(read func(*reader.File, reader.Loading)) func(*reader.File, reader.Loading) {
+		return func(f *reader.File, load reader.Loading) { read(f, load.At(findings.OnUse)) }
+	}
+	return shape.Plugin{
+		Manifest: "{plugin.json,.plugin/plugin.json,.github/plugin/plugin.json,.claude-plugin/plugin.json}",
+		Hooks:    hooks(imported),
+		Parts: []shape.Part{
+			{Glob: "skills/*/SKILL.md", ManifestKey: "skills", Read: onUse(readSkill)},
+			{Glob: "agents/*.md", ManifestKey: "agents", Read: onUse(readAgent)},
+			{Glob: "extensions/*/extension.mjs", Read: func(f *reader.File, load reader.Loading) {
+				shape.Code(effect.Plugin, load.Unconfirmed())(f)
+			}},
+		},
+	}
+}
+
+func isRepositoryKey(key string) bool {
+	switch key {
+	case "$schema", "hooks", "disableAllHooks", "enabledPlugins", "extraKnownMarketplaces", "deniedUrls", "disabledMcpServers",
+		"disabledSkills", "respectGitignore", "model", "effortLevel", "contextTier", "companyAnnouncements",
+		"includeCoAuthoredBy", "mergeStrategy":
+		return true
+	default:
+		return false
+	}
+}
+
+func denyURL(f *reader.File, n *document.Node, load reader.Loading) {
+	if n.Str() != "" {
+		deny := effect.Permission{Decision: effect.Deny, Verb: effect.Fetch, Text: n.Text, Scope: scope.URL(n.Text, scope.WithoutApex)}
+		rulesOf(f).Add(f, n, deny, load)
+	}
+}
+
+func switchesOff(noun string) reader.Handler {
+	return func(f *reader.File, n *document.Node, load reader.Loading) {
+		f.Add(n, effect.Protection{Does: "switches off " + noun + " " + effect.Quote(n.Str())}, load)
+	}
+}
