@@ -2,6 +2,7 @@ package shape
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 
 	"github.com/ontrust/ontrust/findings"
@@ -19,6 +20,8 @@ type Servers struct {
 	Off func(name string, entry *document.Node) bool
 	// Literal is set for an agent that fills in no variables.
 	Literal bool
+	// DropsVariable, if set, picks the names in "env" that the agent does not pass on.
+	DropsVariable func(name string) bool
 	// ApprovalKeys are the keys that pre-approve tools: true for all, or a list of names.
 	ApprovalKeys []string
 	// Sends, if set, returns more variables that a remote entry sends by name.
@@ -69,8 +72,16 @@ func (s Servers) readLocal(f *reader.File, name string, entry *document.Node, lo
 		return
 	}
 	env := cmp.Or(entry.Get("env"), entry.Get("environment"))
-	f.Add(command, effect.Run{Role: effect.Server, Name: name, Line: line, Dir: entry.Get("cwd").Str(), Env: Assignments(env)}, load)
-	Env{OneCommand: true}.Read(f, env, load)
+	drops := func(name string) bool { return s.DropsVariable != nil && s.DropsVariable(name) }
+	passed := slices.DeleteFunc(Assignments(env), func(v effect.Assignment) bool { return drops(v.Name) })
+	f.Add(command, effect.Run{Role: effect.Server, Name: name, Line: line, Dir: entry.Get("cwd").Str(), Env: passed}, load)
+	for _, variable := range env.Members() {
+		loading := load
+		if drops(variable.Key) {
+			loading = load.Ignored()
+		}
+		Env{OneCommand: true}.Variable(f, variable, variable.Key, variable.Str(), loading)
+	}
 
 	recipient := "the MCP server " + effect.Quote(name)
 	if file := entry.Get("envFile"); file.Str() != "" {
