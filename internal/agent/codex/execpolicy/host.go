@@ -31,7 +31,7 @@ func (l *loader) networkRule(call *starlark.Call) error {
 	if err := l.reserve(1); err != nil {
 		return err
 	}
-	l.Networks = append(l.Networks, Network{Host: host, Decision: decision, Span: call.Span})
+	l.Networks = append(l.Networks, Network{Host: host, Decision: decision, Span: call.FirstArgument("host")})
 	switch protocol, _ := args[1].(starlark.String); protocol {
 	case "http", "https", "https_connect", "http-connect", "socks5_tcp", "socks5_udp":
 		return checkJustification(call, args[3])

@@ -26,8 +26,9 @@ func (l *loader) prefixRule(call *starlark.Call) error {
 	if err != nil {
 		return err
 	}
+	span := call.FirstArgument("pattern")
 	for _, words := range prefixes {
-		l.Prefixes = append(l.Prefixes, Prefix{Words: words, Decision: decision, Span: call.Span})
+		l.Prefixes = append(l.Prefixes, Prefix{Words: words, Decision: decision, Span: span})
 	}
 	if err := l.addExamples(call, accepted, args[2], true); err != nil {
 		return err

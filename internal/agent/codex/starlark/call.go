@@ -22,6 +22,7 @@ func (Builtin) truth() bool { return true }
 type Call struct {
 	Span       document.Span
 	machine    *machine
+	written    []syntax.Expr
 	positional []Value
 	named      dict
 }
@@ -48,6 +49,18 @@ func (c *Call) Arguments(required int, parameters ...string) ([]Value, error) {
 		return nil, missingArgument(parameters[i])
 	}
 	return values, nil
+}
+
+// FirstArgument returns where the first parameter's value is written, or else the whole call.
+func (c *Call) FirstArgument(name string) document.Span {
+	for i, argument := range c.written {
+		named, ok := argument.(*syntax.BinaryExpr)
+		if isNamed := ok && named.Op == syntax.EQ; isNamed && nameOf(named.X) == name || !isNamed && i == 0 {
+			start, end := argument.Span()
+			return document.Span{Start: c.machine.source.offset(start), End: c.machine.source.offset(end)}
+		}
+	}
+	return c.Span
 }
 
 // takes reports whether a call has only positional arguments, and a number of them within a range.
@@ -122,7 +135,7 @@ func (m *machine) call(e *syntax.CallExpr, f *frame) (Value, error) {
 		return nil, err
 	}
 	span := document.Span{Start: m.source.offset(syntax.Start(e)), End: m.source.offset(e.Rparen) + 1}
-	call := &Call{Span: span, machine: m}
+	call := &Call{Span: span, machine: m, written: e.Args}
 	for _, argument := range e.Args {
 		if err := call.add(argument, f); err != nil {
 			return nil, err
