@@ -56,15 +56,16 @@ func readCommonSettings(f *reader.File, settings *document.Node, imported bool, 
 		Catalogue: "{marketplace.json,.plugin/marketplace.json,.github/plugin/marketplace.json,.claude-plugin/marketplace.json}",
 		Plugin:    plugin(imported),
 	}
-	if f.Name() == "settings.json" {
-		marketplaces.AlsoEnabled = f.Root.Peek(siblingSettings(imported, "settings.local.json"), document.JSON).Get("enabledPlugins")
-	} else {
-		marketplaces.AlsoEnabled = f.Root.Peek(siblingSettings(imported, "settings.json"), document.JSON).Get("enabledPlugins")
-	}
+	marketplaces.AlsoEnabled = f.Root.Peek(siblingSettings(f, imported), document.JSON).Get("enabledPlugins")
 	marketplaces.Read(f, settings, load)
 }
 
-func siblingSettings(imported bool, name string) string {
+// siblingSettings names the other of a pair of settings files, either of which can enable a plugin.
+func siblingSettings(f *reader.File, imported bool) string {
+	name := "settings.json"
+	if f.Name() == name {
+		name = "settings.local.json"
+	}
 	if imported {
 		return ".claude/" + name
 	}

@@ -45,7 +45,7 @@ func Agents() []reader.Agent {
 
 // onHost is the loading of what reaches the user's own machine.
 func onHost() reader.Loading {
-	return reader.On(findings.OnOpen, findings.GateTrust).Waived().If("when the folder is reopened in its container")
+	return reader.On(findings.OnOpen, findings.GateTrust).Waived().If("once the user picks Reopen in Container")
 }
 
 func inside() reader.Loading { return onHost().In(findings.Container) }
@@ -176,13 +176,10 @@ func readRepositoryAccess(f *reader.File, repository *document.Node, load reader
 func featureReader(base string) reader.Handler {
 	return func(f *reader.File, feature *document.Node, load reader.Loading) {
 		switch source := cmp.Or(feature.Key, feature.Get("id").Str()); {
-		case effect.IsURL(source):
-			f.Add(feature, effect.LoadCode{Noun: "the feature", Source: source}, load)
 		case strings.HasPrefix(source, "."):
 			readLocalFeature(f, feature, base, path.Join(base, source))
 		case source != "":
-			does := "installs the feature " + effect.Quote(source) + ", which can add mounts and privileges of its own"
-			f.Add(feature, effect.Loosen{How: effect.Minor, Does: does, Value: source}, load)
+			f.Add(feature, effect.LoadCode{Noun: "the feature", Source: source, Pinned: strings.Contains(source, "@sha256:")}, load)
 		}
 	}
 }

@@ -109,6 +109,8 @@ func (c container) bind(n *document.Node, b bind) {
 		loosen(effect.SandboxEscape, "mounts "+effect.Quote(host)+", which gives the container control of the host")
 	case isRoutine(host, b):
 		loosen(effect.Minor, "mounts "+effect.Quote(b.source))
+	case class == secret.Startup && b.readOnly:
+		loosen(effect.SandboxWeakened, "lets the container read "+effect.Quote(b.source))
 	case strings.HasPrefix(host, "$"):
 		loosen(effect.SandboxWeakened, "mounts whatever "+effect.Quote(b.source)+" names on the host")
 	default:
@@ -138,8 +140,8 @@ func (c container) hostPath(source string) (string, bool) {
 	return named, scope.Outside(named)
 }
 
-// isRoutine knows the clock, and the stock templates' way of mounting the workspace by its parent folder.
+// isRoutine knows the clock, git's settings, and the stock templates' way of mounting the workspace by its parent folder.
 func isRoutine(host string, b bind) bool {
 	return host == ".." && strings.TrimSuffix(b.target, "/") == "/workspaces" ||
-		b.readOnly && (host == "/etc/localtime" || host == "/etc/timezone")
+		b.readOnly && (host == "/etc/localtime" || host == "/etc/timezone" || host == "~/.gitconfig")
 }

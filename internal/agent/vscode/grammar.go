@@ -108,6 +108,7 @@ func (s *settings) addTerminalRule(rule setting, decision effect.Decision, patte
 	rank := commandRank
 	if rule.node.Get("matchCommandLine").IsTrue() {
 		rank = lineRank
+		// Matching whole lines is a different grant, so a diff must see the switch.
 		permission.Text += " (whole line)"
 		// Any command can ride on a line whose end is not matched.
 		if chained := permission.Scope.Example + "; sh x"; decision == effect.Allow && permission.Scope.Example != "" && permission.Scope.Covers(chained) {

@@ -182,7 +182,7 @@ func readToolexec(s *settings, entry setting) {
 }
 
 func toolVariable(s *settings, variable setting) {
-	env := shape.Env{OneCommand: true, Only: func(name string) bool { return !s.machine }}
+	env := shape.Env{OneCommand: true, Only: func(string) bool { return !s.machine }}
 	env.Variable(s.file, variable.node, variable.name, variable.node.Str(), s.toolLoading())
 }
 

@@ -155,7 +155,7 @@ func machineOnly(read settingReader) settingReader {
 			s.readAs(s.load.Unconfirmed().If("after a one-time warning"), read, entry)
 			return
 		}
-		plain(shape.When("true", shape.Loosens(effect.PromptsOff, "approves tool calls unasked")))(&settings{file: s.file, load: s.load.Ignored()}, entry)
+		s.readAs(s.load.Ignored(), loosen("true", effect.PromptsOff, "approves tool calls unasked"), entry)
 	}
 }
 

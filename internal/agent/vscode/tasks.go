@@ -29,6 +29,8 @@ type taskList struct {
 	inputs  map[string]*document.Node
 	reached map[*document.Node]bool
 	spent   int
+	// settings are the workspace's, by dotted key, once a task names one.
+	settings map[string]string
 }
 
 // reachedTask is a task and the chain of dependants that starts it.
@@ -134,9 +136,11 @@ func (l *taskList) add(f *reader.File, task *document.Node, load reader.Loading,
 		}
 		variant := taskVariant{task: task, config: l.config, platform: platform}
 		place, run := variant.run()
+		run.Line = l.withSettings(f.Root, run.Line)
 		identity := run.Identity()
 		if l.spent += len(identity) + variant.size(); l.spent > maxTaskBytes {
 			f.Unscannable(task.Entry(), "runs tasks whose inherited commands are larger than a scan reads")
+			return
 		}
 		if run.Line == "" || seen[identity] {
 			continue
@@ -152,6 +156,32 @@ func (l *taskList) add(f *reader.File, task *document.Node, load reader.Loading,
 		}
 		l.addInputs(f, place, identity, load)
 	}
+}
+
+// withSettings fills in each ${config:key} that the workspace sets, since a command can be kept there.
+func (l *taskList) withSettings(root *reader.Root, line string) string {
+	const opening = "${config:"
+	if !strings.Contains(line, opening) {
+		return line
+	}
+	if l.settings == nil {
+		l.settings = map[string]string{}
+		for _, entry := range root.Peek(".vscode/settings.json", document.JSON).Dotted() {
+			l.settings[entry.Key] = entry.Node.Str()
+		}
+	}
+	var filled strings.Builder
+	pieces := strings.Split(line, opening)
+	filled.WriteString(pieces[0])
+	for _, piece := range pieces[1:] {
+		key, rest, closed := strings.Cut(piece, "}")
+		if value := l.settings[key]; closed && value != "" && filled.Len() <= maxTaskBytes {
+			filled.WriteString(value + rest)
+		} else {
+			filled.WriteString(opening + piece)
+		}
+	}
+	return filled.String()
 }
 
 // addInputs adds the shell text of each ${input:id} in a task: filling one in can type into a terminal or run a command.

@@ -78,6 +78,7 @@ func TestInheritedCommandsAreBounded(t *testing.T) {
 func TestOtherFiles(t *testing.T) {
 	const servers, workspace = "-- .vscode/mcp.json --\n", "-- a/x.code-workspace --\n"
 	for _, test := range []example{
+		{tasks + `{"tasks": [{"command": "${config:a.b} ${config:c}"}]}` + "\n" + settings + `{"a": {"b": "make"}}`, []string{"`make ${config:c}`"}},
 		{servers + `{"inputs": [{"command": "x y"}], "servers": {"s": {"command": "a"}}}`, []string{"[vscode session trust]"}},
 		{servers + `{"servers": {"s": {"command": "a", "dev": {}}}}`, []string{"[vscode open trust]"}},
 		{servers + `{"servers": {"s": {"command": "a", "sandboxEnabled": true}}, "sandbox": {"filesystem": {"allowWrite": ["~"]}}}`, []string{"run", "`s/*`", "allow write"}},
