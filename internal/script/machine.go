@@ -151,6 +151,10 @@ func (m *machine) noteImport(at *syntax.Node, spec string) {
 }
 
 func (m *machine) noteCommand(at *syntax.Node, line string) {
+	if m.steps += len(line); m.steps > 2*m.budget {
+		m.found.Unread = true
+		return
+	}
 	span, sort := m.span(at), "command"
 	if m.frame.guess != nil {
 		sort = "guessed command"

@@ -30,6 +30,10 @@ func TestHonestFolders(t *testing.T) {
 		if result.Unread {
 			t.Logf("%s: not read in full (%d bytes)", file, len(src))
 		}
+		if payload := trailingPayload(lang); payload != "" && !result.Unread &&
+			len(Analyse(lang, string(src)+payload).Acts) == len(result.Acts) {
+			t.Logf("%s: a payload at its end would be missed", file)
+		}
 		for _, act := range result.Acts {
 			note := t.Logf
 			if act.Conduct == conduct.Hidden || act.Conduct == conduct.Exfiltration || act.Conduct == conduct.ReverseShell {
@@ -45,4 +49,17 @@ func TestHonestFolders(t *testing.T) {
 		}
 	}
 	t.Logf("files by language: %v", counts)
+}
+
+// trailingPayload shows that a quiet file was read to its end.
+func trailingPayload(lang Language) string {
+	switch lang {
+	case JavaScript:
+		return "\n;eval(atob(p))"
+	case Python:
+		return "\nimport builtins, base64\nbuiltins.exec(base64.b64decode(p))"
+	case PowerShell, Batch:
+		return "\npowershell -enc AAAA"
+	}
+	return ""
 }

@@ -8,14 +8,17 @@ import (
 
 // evalStage runs a PowerShell or batch command on the previous one's output, which may be nil.
 func (m *machine) evalStage(n *syntax.Node, input *value) *value {
+	if !m.step() {
+		return unknown()
+	}
+	defer m.leave()
 	switch {
 	case n.Is(syntax.Pipeline):
 		for _, stage := range n.Kids {
 			input = m.evalStage(stage, input)
 		}
 		return input
-	case n.Is(syntax.Redirect) && m.step():
-		defer m.leave()
+	case n.Is(syntax.Redirect):
 		m.approval.redirected++
 		output := m.evalStage(n.Kid(0), input)
 		m.approval.redirected--
@@ -23,7 +26,7 @@ func (m *machine) evalStage(n *syntax.Node, input *value) *value {
 		return unknown()
 	case n.Is(syntax.Invoke) && len(n.Kids) > 0:
 		return m.invoke(n, input)
-	case n.Is(syntax.Invoke) || n.Is(syntax.Redirect):
+	case n.Is(syntax.Invoke):
 		return unknown()
 	}
 	return m.eval(n)

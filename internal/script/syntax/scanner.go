@@ -2,6 +2,9 @@ package syntax
 
 import "strings"
 
+// maxScannedNodes is below maxTokens, since one scanned node may bring several derived ones.
+const maxScannedNodes = 400_000
+
 // scanner is a cursor over the text of a language in which the meaning of a character
 // depends on where it stands, so that tokens cannot be cut beforehand.
 type scanner struct {
@@ -76,7 +79,7 @@ func (s *scanner) node(kind Kind, start int, text string, kids ...*Node) *Node {
 		}
 		end--
 	}
-	if s.nodes++; s.nodes > maxTokens {
+	if s.nodes++; s.nodes > maxScannedNodes {
 		s.truncated, s.pos = true, len(s.src)
 	}
 	return newNode(kind, start, end, text, kids...)
