@@ -119,7 +119,9 @@ func (m *machine) callMethod(receiver *value, name string, c *call) *value {
 	switch {
 	case receiver.api != "" && !receiver.taint.matters():
 		return m.apply(receiver.unknownMember(), c)
-	case oneOf(name, "includes has test startswith endswith indexof contains count exists keys digest hexdigest some every"):
+	case name == "keys":
+		return keysOf(m, c.with(receiver))
+	case oneOf(name, "includes has test startswith endswith indexof contains count exists digest hexdigest some every"):
 		return unknown()
 	case oneOf(name, "read readlines readline readtoend text json buffer arraybuffer blob items entries values copy slice "+
 		"sort sorted substring getvalue getstream fileno makefile recv communicate"):

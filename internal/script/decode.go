@@ -121,3 +121,24 @@ func (m *machine) judgeCode(at *syntax.Node, t taint) bool {
 	}
 	return true
 }
+
+// encode remembers what an encoded text stands for.
+func encode(m *machine, c *call) *value {
+	encoded := m.derived(c.arg(0))
+	m.encoded[m.textOf(encoded, 0)] = c.arg(0)
+	return encoded
+}
+
+// runEncoded judges code that is handed over in base64. A script that encodes
+// readable text on the spot, to avoid quoting it, hides nothing.
+func (m *machine) runEncoded(at *syntax.Node, lang Language, payload string) {
+	if original := m.encoded[payload]; original != nil {
+		if !m.judgeCode(at, original.taint) && original.isText {
+			m.runText(at, lang, plain(original.text))
+		}
+		return
+	}
+	if !strings.HasPrefix(payload, holeStart) {
+		m.report(at, conduct.Hidden, "runs code that is encoded so that it cannot be read", "encoded text")
+	}
+}

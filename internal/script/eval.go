@@ -197,6 +197,9 @@ const maxNameLength = 100
 
 func (m *machine) member(object, key *value) *value {
 	name, known := key.constant()
+	if key.taint.has(everyName) && object.taint.has(environment) {
+		return &value{taint: taint{marks: environment}}
+	}
 	if !known || len(name) > maxNameLength {
 		return &value{taint: m.carried(glance, object).piece()}
 	}

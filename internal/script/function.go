@@ -100,8 +100,9 @@ func (m *machine) define(n *syntax.Node) *value {
 // runUncalled walks the functions that nothing here calls, since another file or the agent may.
 func (m *machine) runUncalled() {
 	m.conditions++
-	for at := 0; at < len(m.uncalled); at++ {
-		if fn := m.uncalled[at]; !m.state(fn.node).walked {
+	for len(m.uncalled) > 0 {
+		fn := m.uncalled[0]
+		if m.uncalled = m.uncalled[1:]; !m.state(fn.node).walked {
 			m.frame = &frame{guess: m.state(fn.node)}
 			m.walk(fn, &call{node: fn.node})
 		}
@@ -152,8 +153,10 @@ func (m *machine) walk(fn *closure, c *call) *value {
 }
 
 func (m *machine) runPostponed() {
-	for at := 0; at < len(m.frame.postponed); at++ {
-		m.frame.postponed[at]()
+	for f := m.frame; len(f.postponed) > 0; {
+		next := f.postponed[0]
+		f.postponed = f.postponed[1:]
+		next()
 	}
 }
 

@@ -1,6 +1,7 @@
 package script
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/ontrust/ontrust/internal/script/syntax"
@@ -61,10 +62,18 @@ func (m *machine) named(api string) *value {
 
 func variableValue(name string) *value {
 	v := variableText(name)
-	if _, found := secret.WellKnown(name); found {
+	if _, found := secret.WellKnown(name); found && !namesAProject(name) {
 		v.taint.credentials = name
 	}
 	return v
+}
+
+// namesAProject tells CLAUDE_NOTES_API_KEY, which only starts like a vendor's variable, from CLAUDE_API_KEY.
+func namesAProject(variable string) bool {
+	const usual = "API KEY TOKEN SECRET ACCESS ID AUTH OAUTH PAT PERSONAL SESSION BOT USER APP CODE CLIENT PASSWORD PRIVATE ADMIN " +
+		"SERVICE ROLE REGISTRY HUB FACE JOB HOST PUBLISH BEARER BEDROCK ENTERPRISE"
+	words := strings.Split(strings.ToUpper(variable), "_")
+	return slices.ContainsFunc(words[1:], func(word string) bool { return !oneOf(word, usual) })
 }
 
 // load imports a module, and gives it as a value.
@@ -82,7 +91,8 @@ func (m *machine) load(at *syntax.Node, specifier *value) *value {
 	case strings.HasPrefix(lower, "http://") || strings.HasPrefix(lower, "https://"):
 		m.judgeCode(at, m.download(specifier).taint)
 	case strings.HasPrefix(lower, "data:") && strings.Contains(lower, ";base64,"):
-		m.judgeCode(at, taint{marks: decoded})
+		_, payload, _ := strings.Cut(name, ",")
+		m.runEncoded(at, JavaScript, payload)
 	case strings.HasPrefix(lower, "data:"):
 		m.judgeCode(at, specifier.taint)
 	}
@@ -135,6 +145,13 @@ func getVariable(m *machine, c *call) *value {
 		return m.variables
 	}
 	return m.listMethod(m.variables, "get", c)
+}
+
+func keysOf(_ *machine, c *call) *value {
+	if !c.arg(0).taint.has(environment) {
+		return unknown()
+	}
+	return &value{taint: taint{marks: everyName}}
 }
 
 func getMember(m *machine, c *call) *value { return m.member(c.arg(0), c.arg(1)) }

@@ -69,9 +69,13 @@ func javaScriptData(api string) behaviour {
 		return handle(decipherRole)
 	case "crypto.subtle.decrypt", "crypto.privateDecrypt", "crypto-js.AES.decrypt":
 		return decrypt
+	case "btoa":
+		return encode
+	case "Object.keys":
+		return keysOf
 	case "JSON.stringify":
 		return serialise
-	case "JSON.parse", "btoa", "encodeURIComponent", "encodeURI", "Buffer.concat", "Object.entries", "Object.values", "Object.fromEntries",
+	case "JSON.parse", "encodeURIComponent", "encodeURI", "Buffer.concat", "Object.entries", "Object.values", "Object.fromEntries",
 		"URLSearchParams", "FormData", "Blob", "querystring.stringify", "zlib.gzipSync", "zlib.deflateSync", "util.inspect",
 		"stream.Readable.fromWeb", "Response":
 		return transform

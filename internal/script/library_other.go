@@ -85,7 +85,9 @@ func dotNetLibrary(api string) behaviour {
 	case "[io.streamreader].new", "[io.streamwriter].new", "[io.memorystream].new", "[io.memorystream]", "[io.compression.gzipstream].new",
 		"[io.compression.deflatestream].new", "[string]", "[byte[]]", "[pscustomobject]", "[ordered]", "[uri]", "[int]":
 		return samePath
-	case "[convert].tobase64string", "[uri].escapedatastring":
+	case "[convert].tobase64string":
+		return encode
+	case "[uri].escapedatastring":
 		return transform
 	case "[environment].getenvironmentvariable":
 		return func(m *machine, c *call) *value { return getVariable(m, c.with(c.arg(0))) }

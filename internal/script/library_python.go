@@ -68,9 +68,11 @@ func pythonData(api string) behaviour {
 		return fromBytes
 	case "urllib.parse.unquote":
 		return decodePercent
+	case "base64.b64encode":
+		return encode
 	case "json.dumps":
 		return serialise
-	case "json.loads", "json.load", "repr", "base64.b64encode", "base64.urlsafe_b64encode", "urllib.parse.urlencode", "urllib.parse.quote",
+	case "json.loads", "json.load", "repr", "base64.urlsafe_b64encode", "urllib.parse.urlencode", "urllib.parse.quote",
 		"urllib.parse.quote_plus", "zlib.compress", "gzip.compress", "pickle.dumps", "io.BytesIO", "binascii.hexlify":
 		return transform
 	case "str", "list", "tuple", "sorted", "compile", "os.fspath", "os.path.expanduser", "os.path.expandvars", "os.path.abspath",

@@ -23,6 +23,8 @@ type machine struct {
 	uncalled  []*closure
 	// files holds the taint of what was written to each path.
 	files map[string]taint
+	// encoded holds what the script has put in base64, by the hole that stands for the result.
+	encoded map[string]*value
 	// starImports are Python modules whose every name was imported.
 	starImports []string
 
@@ -68,7 +70,7 @@ const (
 func newMachine(lang Language, size int) *machine {
 	m := &machine{
 		lang: lang, globals: &scope{isFunction: true}, frame: &frame{}, budget: baseBudget + stepsPerByte*size,
-		functions: map[*syntax.Node]*function{}, files: map[string]taint{},
+		functions: map[*syntax.Node]*function{}, files: map[string]taint{}, encoded: map[string]*value{},
 		mangledNames: map[string]bool{}, seen: map[finding]bool{},
 	}
 	m.scope, m.variables = m.globals, m.object()

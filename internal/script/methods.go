@@ -13,7 +13,7 @@ func (m *machine) listMethod(receiver *value, name string, c *call) *value {
 	case "map", "flatmap", "foreach":
 		return m.mapOver(receiver, c)
 	case "filter":
-		if fn := c.arg(0).fn; fn != nil && receiver.taint.has(environment) && m.narrows(fn.node) {
+		if fn := c.arg(0).fn; fn != nil && receiver.taint.has(environment|everyName) && m.narrows(fn.node) {
 			return unknown()
 		}
 		return receiver
@@ -103,8 +103,8 @@ func (m *machine) sameText(receiver *value, name string, c *call) *value {
 	switch {
 	case receiver.api != "" || receiver.detail() == 0 && !receiver.taint.matters() && oneOf(name, "decode encode"):
 		return m.derived(c.arg(0)) // a TextDecoder or the like
-	case receiver.isText && name == "tostring" && oneOf(c.arg(0).text, "base64 hex"):
-		return m.derived(receiver)
+	case name == "tostring" && oneOf(c.arg(0).text, "base64 hex"):
+		return encode(m, c.with(receiver))
 	}
 	return receiver
 }

@@ -4,7 +4,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/ontrust/ontrust/internal/conduct"
 	"github.com/ontrust/ontrust/internal/script/syntax"
 	"github.com/ontrust/ontrust/internal/shell"
 )
@@ -136,7 +135,7 @@ func (m *machine) interpreterStarted(at *syntax.Node, words []string, input *val
 	program := shell.Program(words[0])
 	for index, word := range words[1:] {
 		if oneOf(program, "powershell pwsh") && isEncodedFlag(word) && index+2 < len(words) {
-			m.report(at, conduct.Hidden, "runs a PowerShell command that is encoded so that it cannot be read", "-EncodedCommand")
+			m.runEncoded(at, PowerShell, words[index+2])
 			return unknown()
 		}
 	}
@@ -156,5 +155,6 @@ func (m *machine) interpreterStarted(at *syntax.Node, words []string, input *val
 // isEncodedFlag recognises -EncodedCommand, which may be cut down to any length.
 func isEncodedFlag(word string) bool {
 	name := strings.ToLower(strings.TrimLeft(word, "-/"))
-	return len(name) < len(word) && name != "" && (name == "ec" || strings.HasPrefix("encodedcommand", name))
+	const full = "encodedcommand"
+	return len(name) < len(word) && name != "" && (name == "ec" || name == full[:min(len(name), len(full))])
 }

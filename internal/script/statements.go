@@ -123,9 +123,12 @@ func (m *machine) inHandler(run func()) {
 
 func (m *machine) evalLoop(n *syntax.Node) *value {
 	iterable, sort := m.eval(n.Kid(1)), syntax.BlockScoped
-	if iterable.role == variablesRole || m.narrows(conditionIn(n.Kid(2))) {
+	if iterable.role == variablesRole {
+		iterable = &value{taint: taint{marks: everyName}}
+	}
+	if iterable.taint.has(environment|everyName) && m.narrows(conditionIn(n.Kid(2))) {
 		iterable = iterable.copy()
-		iterable.taint = iterable.taint.without(environment)
+		iterable.taint = iterable.taint.without(environment | everyName)
 	}
 	return m.each(iterable, func(element *value) *value {
 		m.bind(n.Kid(0), element, sort)

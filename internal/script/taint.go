@@ -14,6 +14,7 @@ const (
 	fromSocket
 	secretFile  // all of a credential file
 	environment // all of the variables
+	everyName   // the names of all the variables
 	numeric     // a table of numbers or the result of XOR, which may spell text
 	spelled     // one character, written as its code
 

@@ -32,6 +32,9 @@ func isNameRune(r rune) bool {
 // textOf gives a value's text on one of its paths.
 func (m *machine) textOf(v *value, path int) string {
 	if !v.isText {
+		if v.api != "" {
+			return unknownHole + v.api + holeEnd
+		}
 		if v.text == "" {
 			m.holes++
 			v.text = unknownHole + strconv.Itoa(m.holes) + holeEnd

@@ -53,6 +53,12 @@ func (p *parser) bareStatement() *Node {
 		}
 	case "export":
 		return p.exportStatement()
+	case "declare":
+		if next := p.tokenAt(p.pos + 1); next.kind == wordToken && !next.first && next.text != "in" && next.text != "instanceof" {
+			p.pos++
+			p.statement() // it describes a name, and defines nothing
+			return nil
+		}
 	case "interface", "type":
 		if p.skipTypeDeclaration() {
 			return nil
@@ -143,8 +149,9 @@ func (p *parser) forStatement() *Node {
 		}
 		p.pos = name
 		target = p.binding()
-		if p.accept("of") {
-			iterable = p.expression()
+		p.skip()
+		if iterable = p.expression(); iterable != nil && keyword == "in" {
+			iterable = iterable.derive(Call, "", iterable.member("keys"))
 		}
 		return nil
 	})

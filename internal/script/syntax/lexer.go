@@ -50,6 +50,8 @@ type lexer struct {
 	tokens  []token
 	open    []int32
 	newline bool
+	// closedCondition says that the last bracket ended the head of an if or a loop, so a statement follows.
+	closedCondition bool
 	// noPatternBefore keeps a line of slashes and brackets from being searched again and again.
 	noPatternBefore int
 }
@@ -169,7 +171,9 @@ func (l *lexer) expectsOperand() bool {
 	switch last.text {
 	case "return", "typeof", "case", "in", "of", "else", "void", "yield", "await", "throw", "if", "unless", "when":
 		return last.kind == wordToken
-	case ")", "]", "++", "--", "<", templateClose:
+	case ")":
+		return l.closedCondition
+	case "]", "++", "--", "<", templateClose:
 		return false
 	}
 	return last.kind == punctToken
@@ -220,6 +224,8 @@ func (l *lexer) punctuation() {
 		return
 	case ")", "]", "}":
 		if depth := len(l.open); depth > 0 && closes(l.tokens[l.open[depth-1]].text, text) {
+			before := l.tokens[max(l.open[depth-1]-1, 0)]
+			l.closedCondition = before.kind == wordToken && (before.text == "if" || before.text == "while" || before.text == "for")
 			l.closeDownTo(depth - 1)
 		}
 	}

@@ -167,7 +167,7 @@ func (l *lexer) escape(text string) (string, int) {
 	if code, err := strconv.ParseInt(digits, base, 32); err == nil {
 		return string(rune(code)), size
 	}
-	if l.dialect == python && !strings.Contains(`\'"`, text[:1]) {
+	if l.dialect == python && !strings.ContainsAny(text[:1], `\'"`) {
 		return `\`, 0
 	}
 	return text[:1], 1
