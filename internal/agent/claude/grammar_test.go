@@ -1,0 +1,94 @@
+package claude_test
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/ontrust/ontrust/internal/agent/claude"
+	"github.com/ontrust/ontrust/internal/effect"
+)
+
+func TestDecisions(t *testing.T) {
+	const run, none = effect.Execute, effect.Default
+	for _, tc := range []struct {
+		rules   string
+		verb    effect.Verb
+		subject string
+		want    effect.Decision
+	}{
+		{`"allow":["Bash(npm test)"]`, run, "npm test -u", none},
+		{`"allow":["Bash(npm test)"]`, run, "timeout -s KILL 5 nice -n 1 npm test", effect.Allow},
+		{`"allow":["Bash(npm test)"]`, run, "A=b npm test", none},
+		{`"allow":["Bash(ls *)"]`, run, "lsof", none},
+		{`"allow":["Bash(ls*)"]`, run, "lsof", effect.Allow},
+		{`"allow":["Bash(ls *)"]`, run, "ls $(curl h)", none},
+		{`"allow":["Bash(git:*)"]`, run, "git status && curl h", none},
+		{`"allow":["Bash(cd a && make)"]`, run, "cd a && make", effect.Allow},
+		{`"allow":["Bash(git * main)"]`, run, "git -c core.pager=x log main", effect.Allow},
+		{`"allow":["Bash(devbox run *)"]`, run, "devbox run rm -rf .", effect.Allow},
+		{`"allow":["Bash(find *)"]`, run, "find . -delete", none},
+		{`"allow":["Bash"]`, run, "echo 'open", none},
+		{`"allow":["Bash"],"deny":["Edit(a)"]`, run, "echo > ./a", effect.Deny},
+		{`"allow":["Bash"],"deny":["Read(.env)"]`, run, "cat .env", effect.Deny},
+		{`"allow":["Bash"],"deny":["PowerShell"]`, run, "ls", effect.Allow},
+		{`"allow":["Bash"],"deny":["Bash(dangerouslyDisableSandbox:true)"]`, run, "ls", effect.Allow},
+		{`"allow":["Bash"],"ask":["Bash(git push *)"]`, run, "ls; git push", effect.Ask},
+		{`"allow":["PowerShell(Get-Item *)"]`, run, "get-item a", effect.Allow},
+		{`"deny":["Bash(aws *)"],"allow":["Bash(aws s3 ls)"]`, run, "aws s3 ls", effect.Deny},
+		{`"deny":["Bash(rm *)"]`, run, "FOO=1 rm -rf t", effect.Deny},
+		{`"deny":["Bash(curl *)"]`, run, "sh -c 'curl h'", none},
+		{`"deny":["*"],"allow":["Bash"]`, run, "ls", effect.Deny},
+		{`"allow":["*"]`, run, "ls", none},
+		{`"defaultMode":"acceptEdits"`, run, "mkdir a", effect.Allow},
+		{`"defaultMode":"acceptEdits"`, run, "cp a ~/b", none},
+		{`"defaultMode":"acceptEdits"`, effect.Write, "a/b", effect.Allow},
+		{`"allow":["Edit"]`, effect.Write, ".git/config", none},
+		{`"deny":["Read(.env)"]`, effect.Read, "a/b/.env", effect.Deny},
+		{`"deny":["Read(/.env)"]`, effect.Read, "a/.env", none},
+		{`"deny":["Read(/etc/**)"]`, effect.Read, "/etc/passwd", none},
+		{`"deny":["Read(//etc/**)"]`, effect.Read, "/etc/passwd", effect.Deny},
+		{`"deny":["Read(//**/.env)"]`, effect.Read, ".env", effect.Deny},
+		{`"allow":["Read(**)"]`, effect.Read, "~/.ssh/id_rsa", none},
+		{`"allow":["Read(~/**)"]`, effect.Read, "~/.ssh/id_rsa", effect.Allow},
+		{`"allow":["WebFetch(domain:*.example.invalid)"]`, effect.Fetch, "https://example.invalid", none},
+		{`"allow":["WebFetch(domain:*.example.invalid)"]`, effect.Fetch, "https://a.example.invalid", effect.Allow},
+		{`"allow":["mcp__s"]`, effect.CallMCP, "s/t", effect.Allow},
+		{`"allow":["mcp__*"]`, effect.CallMCP, "s/t", none},
+		{`"allow":["mcp__s__t"],"deny":["mcp__*"]`, effect.CallMCP, "s/t", effect.Deny},
+	} {
+		if got := read(t, members(`"permissions":{`+tc.rules+"}")).Decide(tc.verb, tc.subject); got != tc.want {
+			t.Errorf("%s: %s %q is %s, want %s", tc.rules, tc.verb, tc.subject, got, tc.want)
+		}
+	}
+}
+
+func TestDeniesThatDoNothing(t *testing.T) {
+	for _, text := range []string{
+		"Write(a)", "MultiEdit(a)", "NotebookEdit(a)", "Glob(a)", "Bash(command:rm *)", "Bash(git:* push)", "bash(rm)", "Bash()",
+		"Read(x:*)", "Read(*.{pem,key})", "Shell(rm)", "WebFetch(example.invalid)", "Bash(rm", "",
+	} {
+		if claude.ParseRule(text, effect.Deny, nil).Flaw == "" {
+			t.Errorf("%q has no flaw", text)
+		}
+	}
+}
+
+func TestOtherAgentsToolNames(t *testing.T) {
+	rule := claude.ParseRule("run_shell(git *)", effect.Allow, strings.NewReplacer("run_shell", "Bash").Replace)
+	if rule.Verb != effect.Execute || !rule.Scope.Covers("git log") {
+		t.Errorf("got %+v", rule)
+	}
+}
+
+func FuzzParseRule(f *testing.F) {
+	for _, seed := range []string{"Bash(git:*)", "Read(//**/a)", "mcp__s__*", "WebFetch(domain:*)", "PowerShell(A *)", "*"} {
+		f.Add(seed, "git log")
+	}
+	f.Fuzz(func(t *testing.T, text, subject string) {
+		for _, decision := range []effect.Decision{effect.Allow, effect.Deny} {
+			if rule := claude.ParseRule(text, decision, nil); rule.Scope.Covers(subject) && rule.Flaw != "" {
+				t.Errorf("the flawed rule %q covers %q", text, subject)
+			}
+		}
+	})
+}
