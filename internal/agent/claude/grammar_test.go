@@ -1,6 +1,7 @@
 package claude_test
 
 import (
+	"fmt"
 	"strings"
 	"testing"
 
@@ -91,4 +92,26 @@ func FuzzParseRule(f *testing.F) {
 			}
 		}
 	})
+}
+
+func TestDeniedDomainCancelsAnAllowedOne(t *testing.T) {
+	for denied, want := range map[string]effect.Decision{"example.invalid": effect.Deny, "example.invalid:22": effect.Allow} {
+		found := read(t, members(`"sandbox":{"network":{"allowedDomains":["example.invalid"],"deniedDomains":["`+denied+`"]}}`))
+		grant, ok := found.Effects[0].What.(effect.Permission)
+		if !ok || grant.Among.Decide(effect.Action{Verb: effect.Fetch, Subject: grant.Scope.Example}).Decision != want {
+			t.Errorf("with %s denied, want %s", denied, want)
+		}
+	}
+}
+
+func BenchmarkManyRules(b *testing.B) {
+	var rules, lines strings.Builder
+	for i := range 50_000 {
+		fmt.Fprintf(&rules, "Bash(tool%d *) ", i)
+		fmt.Fprintf(&lines, "!`tool%d a` ", i)
+	}
+	archive := file(".claude/skills/s/SKILL.md", "---\nallowed-tools: "+rules.String()+"\n---\n"+lines.String())
+	for b.Loop() {
+		read(b, archive)
+	}
 }

@@ -14,7 +14,7 @@ import (
 // Plugin returns Claude Code's plugin layout. An agent that adopts it replaces
 // the hook format, and the parts that it reads differently.
 func Plugin() shape.Plugin {
-	return shape.Plugin{Hooks: hooks(), Servers: servers(), HooksExtra: readHookModules, Parts: []shape.Part{
+	return shape.Plugin{Hooks: hooks(), Servers: servers(), HooksExtra: readHookModules, ManifestExtra: readInlinePrograms, Parts: []shape.Part{
 		{Glob: "skills/*/SKILL.md", ManifestKey: "skills", Read: readSkill},
 		{Glob: "commands/**/*.md", ManifestKey: "commands", Read: readSkill},
 		{Glob: "agents/**/*.md", ManifestKey: "agents", Read: readPluginSubagent},
@@ -27,10 +27,11 @@ func Plugin() shape.Plugin {
 }
 
 func readSkillsDirPlugin(f *reader.File) {
-	manifest, load := f.Parse(presumedJSON()), strictlyTrusted()
-	dir := path.Dir(f.Dir())
-	Plugin().Read(f, cmp.Or(manifest.Get("name"), manifest).Entry(), dir, load)
-	f.PluginRoot = dir
+	manifest := f.Parse(presumedJSON())
+	Plugin().Read(f, cmp.Or(manifest.Get("name"), manifest).Entry(), path.Dir(f.Dir()), strictlyTrusted())
+}
+
+func readInlinePrograms(f *reader.File, manifest *document.Node, load reader.Loading) {
 	f.Keys(manifest,
 		reader.Row("lspServers.*", load.At(findings.OnUse), readProgram),
 		reader.Row("{monitors,experimental.monitors}.*", load, readProgram),

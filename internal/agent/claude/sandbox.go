@@ -2,6 +2,7 @@ package claude
 
 import (
 	"cmp"
+	"strings"
 
 	"github.com/ontrust/ontrust/findings"
 	"github.com/ontrust/ontrust/internal/agent/reader"
@@ -17,18 +18,20 @@ func readSandbox(f *reader.File, sandbox *document.Node) {
 	}
 	open := strictlyTrusted().At(findings.OnUse)
 	f.Keys(sandbox, sandboxSwitches(open)...)
-	f.Keys(sandbox, sandboxGuards()...)
+	// The sandbox's host lists decide nothing by themselves, but a deny cancels a grant.
+	rules := sandboxRules{rulesOf(f.Root).Extend()}
+	f.Keys(sandbox, sandboxGuards(rules)...)
 	if !sandbox.Get("enabled").IsTrue() {
 		open = open.If("if the sandbox is on")
 	}
-	f.Keys(sandbox, sandboxOpenings(open)...)
+	f.Keys(sandbox, sandboxOpenings(rules, open)...)
 
 	covered := open.If("on macOS, if the user has not set up the sandbox")
 	if !sandbox.Get("enabled").IsTrue() || sandbox.Get("network", "covers").Str() != "everything" {
 		covered = open.Ignored()
 	}
 	f.Keys(sandbox,
-		reader.Row("network.allow.*", covered, sandboxHost(effect.Allow)),
+		reader.Row("network.allow.*", covered, rules.host(effect.Allow)),
 		reader.Row("network.{allowLocalPorts,trustGitOverSsh,tlsTerminate}", covered, weakens("widens the sandbox's network")),
 		reader.Row("limits", covered, shape.When("network", weakens("leaves files unconfined by the sandbox"))),
 	)
@@ -54,13 +57,13 @@ func sandboxSwitches(load reader.Loading) []reader.Key {
 	}
 }
 
-func sandboxOpenings(load reader.Loading) []reader.Key {
+func sandboxOpenings(rules sandboxRules, load reader.Loading) []reader.Key {
 	return []reader.Key{
 		reader.Row("autoAllowBashIfSandboxed", load, shape.When("true", shape.Loosens(effect.SandboxedApproved, "approves every sandboxed command"))),
 		reader.Row("excludedCommands.*", load, readExcludedCommand),
 		reader.Row("filesystem.{allowWrite,allow}.*", load, sandboxPath(effect.Allow, effect.Write)),
 		reader.Row("filesystem.allowRead.*", load, sandboxPath(effect.Allow, effect.Read)),
-		reader.Row("network.allowedDomains.*", load, sandboxHost(effect.Allow)),
+		reader.Row("network.allowedDomains.*", load, rules.host(effect.Allow)),
 		reader.Row("network.allowUnixSockets.*", load, func(f *reader.File, n *document.Node, load reader.Loading) {
 			f.Add(n, shape.Socket(n.Str()), load)
 		}),
@@ -75,14 +78,14 @@ func sandboxOpenings(load reader.Loading) []reader.Key {
 	}
 }
 
-func sandboxGuards() []reader.Key {
+func sandboxGuards(rules sandboxRules) []reader.Key {
 	load := ungated().At(findings.OnUse)
 	return []reader.Key{
 		reader.Row("filesystem.{denyRead,deny}.*", load, sandboxPath(effect.Deny, effect.Read)),
 		reader.Row("filesystem.denyWrite.*", load, sandboxPath(effect.Deny, effect.Write)),
 		reader.Row("filesystem.ask.*", load, sandboxPath(effect.Ask, effect.Write)),
-		reader.Row("network.{deniedDomains,deny}.*", load, sandboxHost(effect.Deny)),
-		reader.Row("network.ask.*", load, sandboxHost(effect.Ask)),
+		reader.Row("network.{deniedDomains,deny}.*", load, rules.host(effect.Deny)),
+		reader.Row("network.ask.*", load, rules.host(effect.Ask)),
 		reader.Row("network.{strictAllowlist,allowManagedDomainsOnly}", load, shape.When("true", deadGuard("a project file cannot turn it on"))),
 		reader.Row("credentials.{files,envVars}.*", load, readCredentialGuard),
 	}
@@ -111,9 +114,23 @@ func sandboxPath(decision effect.Decision, verb effect.Verb) reader.Handler {
 	}
 }
 
-// sandboxHost reads a host or {domain}.
-func sandboxHost(decision effect.Decision) reader.Handler {
+type sandboxRules struct{ *reader.Rules }
+
+// host reads a host or {domain}.
+func (rules sandboxRules) host(decision effect.Decision) reader.Handler {
 	return func(f *reader.File, n *document.Node, load reader.Loading) {
-		shape.Hosts(decision, scope.WithoutApex)(f, cmp.Or(n.Get("domain"), n), load)
+		host := cmp.Or(n.Get("domain"), n)
+		if host.Str() == "" {
+			return
+		}
+		permission := effect.Permission{
+			Decision: decision, Verb: effect.Fetch, Layer: effect.Sandbox, Text: host.Text, Scope: scope.Host(host.Text, scope.WithoutApex),
+		}
+		// A guard on one path or port leaves the rest of the host open.
+		if decision != effect.Allow && (host != n || strings.Contains(host.Text, ":")) {
+			f.Add(host, permission, load)
+			return
+		}
+		rules.Add(f, host, permission, load)
 	}
 }

@@ -20,6 +20,8 @@ type Plugin struct {
 	HookGate findings.Gate
 	// HooksExtra, if set, reads the keys that stand beside "hooks" in a hooks file.
 	HooksExtra reader.Handler
+	// ManifestExtra, if set, reads the manifest keys that only this agent has.
+	ManifestExtra reader.Handler
 	// Parts are the other files that the agent takes from a plugin.
 	Parts []Part
 }
@@ -59,6 +61,9 @@ func (p Plugin) allParts() []Part {
 func (p Plugin) ReadManifest(f *reader.File, manifest *document.Node, load reader.Loading) {
 	readPathOrInline(f, manifest.Get("hooks"), load, p.ReadHooksFile, p.readHooks)
 	readPathOrInline(f, manifest.Get("mcpServers"), load, p.ReadServersFile, p.readServers)
+	if p.ManifestExtra != nil {
+		p.ManifestExtra(f, manifest, load)
+	}
 	for _, part := range p.Parts {
 		if part.ManifestKey == "" {
 			continue
