@@ -21,6 +21,7 @@ type Root struct {
 	rules []*Rules
 	// followed keeps a file that several entries name, or that names itself, from being read twice.
 	followed map[string]bool
+	gathered []any
 }
 
 func newRoot(s *scan, agent *Agent, dir string) *Root {
