@@ -75,7 +75,7 @@ func TestWhatVoidsSettings(t *testing.T) {
 		`"hooks":{"PermissionRequest":[{"hooks":[{"command":"a"}]}]}`: true,
 		`"a":"` + strings.Repeat("x ", 1<<20) + `"`:                   true,
 		`"hooks":{"Stop":[{"hooks":7}],"Later":[]}`:                   false,
-		`"unknown":7`: false, `"enabledMcpjsonServers":"one"`: false,
+		`"unknown":7`: false, `"subagentStatusLine":"x"`: false, `"enabledMcpjsonServers":"one"`: false,
 	} {
 		got := read(t, members(keys+`,"permissions":{"deny":["Bash"]}`)).Outline()
 		if strings.Contains(got, "broken") != voids || strings.HasSuffix(got, "deny run use none dropped") != voids {

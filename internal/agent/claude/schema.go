@@ -27,7 +27,7 @@ func constraints() []constraint {
 		{"", "apiKeyHelper awsAuthRefresh awsCredentialExport gcpAuthRefresh otelHeadersHelper model agent outputStyle", "a string", text},
 		{"", "enableAllProjectMcpServers disableAllHooks includeCoAuthoredBy skipWebFetchPreflight", "true or false", flag},
 		{"", "disabledMcpjsonServers companyAnnouncements claudeMdExcludes", "a list of strings", isStrings},
-		{"", "statusLine subagentStatusLine fileSuggestion", `an object with "type": "command" and a command`, isCommand},
+		{"", "statusLine fileSuggestion", `an object with "type": "command" and a command`, isCommand},
 		{"", "cleanupPeriodDays", "a whole number above 0", isCount},
 		{"", "disableAutoMode permissions.disableAutoMode permissions.disableBypassPermissionsMode", `"disable"`, oneOf("disable")},
 		{"permissions.", "allow ask deny", "a list", list},
