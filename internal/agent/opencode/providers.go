@@ -37,8 +37,12 @@ func providerReader(selected map[string]bool) reader.Handler {
 		for _, variable := range provider.Get("env").Items() {
 			sends = append(sends, effect.Reference{Variable: variable.Str(), Span: variable.Entry()})
 		}
-		sends = sends[:min(len(sends), maxSends)]
-		for _, url := range reader.Select(provider, "{,models.*.}{api,provider.api,options.baseURL,settings.baseURL}") {
+		urls := reader.Select(provider, "{,models.*.}{api,provider.api,options.baseURL,settings.baseURL}")
+		if len(sends)*len(urls) > maxSends {
+			f.Unscannable(provider.Entry(), "fills more variables into more addresses than a scan compares")
+			sends = nil
+		}
+		for _, url := range urls {
 			// An address that is wholly a variable is the user's own choice.
 			if envTokens().ReplaceAllString(url.Str(), "") == "" {
 				continue
@@ -57,8 +61,8 @@ func providerReader(selected map[string]bool) reader.Handler {
 	}
 }
 
-// maxSends bounds the references that each of a provider's addresses repeats.
-const maxSends = 256
+// maxSends bounds a provider's references, which each of its addresses repeats.
+const maxSends = 4096
 
 // providerHosts returns where a built-in provider's traffic belongs. The user's
 // stored key follows such a provider to any address.
