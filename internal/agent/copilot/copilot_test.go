@@ -58,6 +58,7 @@ func TestEffects(t *testing.T) {
 		{skill + "---\nallowed-tools: shell, write url(example.invalid)\n---\n", []string{"instruct", "allow run: approves `shell`", "allow write", "allow fetch"}},
 		{skill + "---\nallowed-tools: ['*', 'Bash(git diff:*)']\n---\n", []string{"instruct", "allow any", "`Bash(git diff:*)` [copilot use trust unconfirmed]"}},
 		{"-- .claude/skills/s/SKILL.md --\n---\nallowed-tools: Bash, shell\n---\n", []string{"instruct", "approves `shell`"}},
+		{skill + "---\nallowed-tools: " + strings.Repeat("write ", 600) + "\n---\n", []string{"instruct", "allow write", "unscannable"}},
 		{"-- AGENTS.md --\n@docs/a.md\n-- docs/a.md --\ntext\n", []string{"AGENTS.md:1 instruct", "docs/a.md:1 instruct"}},
 		{setup + "steps: [{run: make a}]\n", []string{"`make a` [copilot session none cloud]"}},
 		{setup + "steps: [{uses: ./a}]\n-- a/action.yml --\nruns: {steps: [{run: make a}]}\n", []string{"a/action.yml:1 run"}},

@@ -10,6 +10,9 @@ import (
 	"github.com/ontrust/ontrust/internal/shell"
 )
 
+// maxRules bounds the entries of one list that are evaluated together, since each is tried against the others.
+const maxRules = 512
+
 func rulesOf(f *reader.File) *reader.Rules { return f.Root.Rules("", decide) }
 
 // decide lets a deny beat an approval, and approves a line only if each command in it is approved.

@@ -44,8 +44,13 @@ func readSkill(f *reader.File, load reader.Loading) {
 	}
 	load = load.FromSource().If("once the skill is invoked")
 	rules, leaveToClaude := rulesOf(f).Extend(), isClaudes(f)
+	count := 0
 	for _, item := range allowed {
 		for _, pattern := range splitPatterns(item.Str()) {
+			if count++; count > maxRules {
+				f.Unscannable(item.Entry(), "approves more tools in one skill than a scan evaluates")
+				return
+			}
 			switch grant, native := toolGrant(pattern); {
 			case native:
 				rules.Add(f, item, grant, load)

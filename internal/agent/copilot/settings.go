@@ -29,7 +29,7 @@ func readSettings(f *reader.File) {
 	hooks(false).Read(&hooksFile, settings.Get("hooks"), hookLoad)
 	readCommonSettings(f, settings, false, load)
 	f.Keys(settings,
-		reader.Row("deniedUrls.*", load.At(findings.OnUse), denyURL),
+		reader.Row("deniedUrls", load.At(findings.OnUse), denyURLs),
 		reader.Row("disabledMcpServers.*", load, switchesOff("the MCP server")),
 		reader.Row("disabledSkills.*", load, switchesOff("the skill")),
 		reader.Row("respectGitignore", load, shape.When("true", shape.Protects("leaves ignored files out of its file picker"))),
@@ -100,10 +100,15 @@ func isRepositoryKey(key string) bool {
 	}
 }
 
-func denyURL(f *reader.File, n *document.Node, load reader.Loading) {
-	if n.Str() != "" {
-		deny := effect.Permission{Decision: effect.Deny, Verb: effect.Fetch, Text: n.Text, Scope: scope.URL(n.Text, scope.WithoutApex)}
-		rulesOf(f).Add(f, n, deny, load)
+func denyURLs(f *reader.File, list *document.Node, load reader.Loading) {
+	for i, n := range list.Items() {
+		switch deny := (effect.Permission{Decision: effect.Deny, Verb: effect.Fetch, Text: n.Str(), Scope: scope.URL(n.Str(), scope.WithoutApex)}); {
+		case deny.Text == "":
+		case i < maxRules:
+			rulesOf(f).Add(f, n, deny, load)
+		default: // still listed, though it no longer cancels a grant
+			f.Add(n, deny, load)
+		}
 	}
 }
 

@@ -1,6 +1,7 @@
 package devcontainer_test
 
 import (
+	"encoding/json"
 	"strings"
 	"testing"
 
@@ -127,10 +128,11 @@ func FuzzRunArguments(f *testing.F) {
 		f.Add(seed)
 	}
 	f.Fuzz(func(t *testing.T, arg string) {
-		if strings.ContainsAny(arg, "\"\\\n") {
-			t.Skip()
+		args, err := json.Marshal([]string{arg, "x", "--privileged"})
+		if err != nil {
+			t.Fatal(err)
 		}
-		lines := read(t, definition+`{"runArgs": ["`+arg+`", "x", "--privileged"]}`).Lines()
+		lines := read(t, definition+`{"runArgs": `+string(args)+"}").Lines()
 		if !strings.Contains(strings.Join(lines, "\n"), "privileged container") {
 			t.Errorf("%q hides a later flag: %q", arg, lines)
 		}

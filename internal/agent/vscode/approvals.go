@@ -54,6 +54,10 @@ func editRule(s *settings, rule setting) {
 }
 
 func urlRule(s *settings, rule setting) {
+	if s.urlRules++; s.urlRules > maxUnindexed {
+		s.overflow(rule, errTooManyPatterns)
+		return
+	}
 	decision, ok := decisionOf(cmp.Or(rule.node.Get("approveRequest"), rule.node))
 	if ok && (decision == effect.Allow || !rule.language) {
 		permission := effect.Permission{Decision: decision, Verb: effect.Fetch, Text: rule.name, Scope: scope.URL(rule.name, scope.WithApex)}

@@ -98,7 +98,7 @@ func (s *settings) addTerminalRule(rule setting, decision effect.Decision, patte
 	permission := effect.Permission{Decision: decision, Verb: effect.Execute, Text: rule.name}
 	var err error
 	if permission.Scope, permission.Flaw, err = patterns.compile(rule.name, decision == effect.Allow); err != nil {
-		s.file.Unscannable(rule.node.Entry(), "applies a terminal rule that the scan cannot work out ("+err.Error()+")")
+		s.overflow(rule, err)
 		return
 	}
 	if permission.Flaw != "" && decision == effect.Allow {

@@ -110,11 +110,14 @@ func TestRegexScopes(t *testing.T) {
 
 func TestPatternsAreBounded(t *testing.T) {
 	var members []string
-	for i := range 513 {
+	for i := range 600 {
 		members = append(members, fmt.Sprintf(`"/^a%d$/": true`, i))
 	}
-	if lines := read(t, rules(strings.Join(members, ","))).Lines(); !strings.Contains(lines[512], "unscannable") {
-		t.Errorf("got %s", lines[512])
+	for _, tool := range []string{"terminal", "urls"} {
+		lines := read(t, strings.Replace(rules(strings.Join(members, ",")), "terminal", tool, 1)).Lines()
+		if len(lines) != 513 || !strings.Contains(lines[512], "unscannable") {
+			t.Errorf("%s: got %d effects, ending with %s", tool, len(lines), lines[len(lines)-1])
+		}
 	}
 	endless := read(t, rules(`"/./": true, "/^(?=a)(a+)+\\1b/": false`))
 	if got := endless.Decide(effect.Execute, strings.Repeat("a", 80)+"cb"); got != effect.Allow {

@@ -11,7 +11,7 @@ import (
 )
 
 const (
-	// maxUnindexed bounds the rules of a file that have to be tried against every command.
+	// maxUnindexed bounds the rules of a file that have to be tried against every command or URL.
 	maxUnindexed    = 512
 	maxPatternBytes = 4096
 )

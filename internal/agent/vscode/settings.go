@@ -33,6 +33,9 @@ type settings struct {
 	last     map[string]*document.Node
 	terminal []setting
 	grammar  grammar
+	urlRules int
+	// overflowed is set once a rule has been reported as past a limit; one report stands for the rest.
+	overflowed bool
 }
 
 // settingReader turns one setting into effects.
@@ -89,6 +92,13 @@ func (s *settings) flatten(root *document.Node) {
 }
 
 func (s *settings) add(entry setting, what effect.What) { s.file.Add(entry.node, what, s.load) }
+
+func (s *settings) overflow(rule setting, cause error) {
+	if !s.overflowed {
+		s.file.Unscannable(rule.node.Entry(), "applies approval rules that the scan cannot work out ("+cause.Error()+")")
+	}
+	s.overflowed = true
+}
 
 func (s *settings) onUse() reader.Loading { return s.load.At(findings.OnUse) }
 

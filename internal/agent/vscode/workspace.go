@@ -28,6 +28,12 @@ func readWorkspace(f *reader.File) {
 	(&settings{file: inside, home: f.Root, surface: "with " + effect.Quote(f.Name()), load: load.At(findings.OnSession)}).read(workspace.Get("settings"))
 }
 
+// ReadWorkspaceTasks is ReadTasks for the tasks of a *.code-workspace file.
+func ReadWorkspaceTasks(f *reader.File, load reader.Loading) {
+	workspace := parseShared(f)
+	readTasks(inFirstFolder(f, workspace), workspace.Get("tasks"), load)
+}
+
 // inFirstFolder returns the file as seen from the workspace's first folder, which is where its commands start.
 func inFirstFolder(f *reader.File, workspace *document.Node) *reader.File {
 	folders := reader.Select(workspace, "folders.*.path")
