@@ -5,6 +5,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/ontrust/ontrust/findings"
+	"github.com/ontrust/ontrust/internal/agent/reader"
 	"github.com/ontrust/ontrust/internal/agent/readertest"
 	"github.com/ontrust/ontrust/internal/agent/vscode"
 	"github.com/ontrust/ontrust/internal/effect"
@@ -98,4 +100,12 @@ func TestOtherFiles(t *testing.T) {
 	} {
 		read(t, test.config).WantParts(test.want...)
 	}
+}
+
+func TestForkSharesWorkspaceTasks(t *testing.T) {
+	fork := reader.Agent{Profile: effect.Profile{ID: "fork"}, Claims: []reader.Claim{{Glob: "*.code-workspace", Read: func(f *reader.File) {
+		vscode.ReadWorkspaceTasks(f, reader.On(findings.OnOpen, findings.GateNone))
+	}}}}
+	archive := "-- a/x.code-workspace --\n" + `{"folders": [{"path": ".."}], "tasks": {"tasks": [{"command": "a", ` + onOpen + `}]}}`
+	readertest.Read(t, archive, append(vscode.Agents(), fork)...).WantParts("[vscode open trust] [fork open none]")
 }
