@@ -25,9 +25,10 @@ func decide(rules reader.View, action effect.Action) effect.Ruling {
 
 // decideLine splits a line of plain commands. Any other line is matched whole, as the argument of a shell.
 func decideLine(rules reader.View, line string) effect.Ruling {
-	// The parser takes "time" for a keyword, and Codex for a program.
+	// The parser gives these words a syntax of their own; to a rule they are programs.
 	source := line
-	if strings.HasPrefix(line, "time ") {
+	switch first, _, _ := strings.Cut(line, " "); first {
+	case "time", "export", "declare", "local", "readonly", "typeset", "let":
 		source = `\` + line
 	}
 	file, err := shell.Parse(source)

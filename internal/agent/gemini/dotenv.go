@@ -22,7 +22,7 @@ func openDotenv(f *reader.File, folder string) (variables *document.Node, own bo
 		}
 	}
 	// Only the first file found is read.
-	if !own && f.Root.IsTrackedFile(folder+"/.env") {
+	if !own && isCheckedIn(f.Root, folder+"/.env") {
 		return nil, false
 	}
 	variables = f.Parse(reader.Syntax{Format: document.Dotenv, Shared: !own})

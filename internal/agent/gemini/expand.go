@@ -2,7 +2,9 @@ package gemini
 
 import (
 	"cmp"
+	"path"
 	"regexp"
+	"slices"
 	"strings"
 	"sync"
 
@@ -73,10 +75,15 @@ func carriesCredentials(n *document.Node) bool {
 // dotenvOf returns the checked-in variables that an agent with this config folder finds in the root.
 func dotenvOf(r *reader.Root, folder string) *document.Node {
 	peek := func(name string) *document.Node {
-		if !r.IsTrackedFile(name) {
+		if !isCheckedIn(r, name) {
 			return nil
 		}
 		return r.Peek(name, document.Dotenv)
 	}
 	return cmp.Or(peek(folder+"/.env"), peek(".env"))
+}
+
+// isCheckedIn matches a name exactly, since on Linux a file in another letter case takes no other's place.
+func isCheckedIn(r *reader.Root, name string) bool {
+	return r.IsTrackedFile(name) && slices.ContainsFunc(r.Glob(name), func(f *reader.File) bool { return f.Named() == path.Join(r.Dir, name) })
 }

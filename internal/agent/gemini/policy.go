@@ -38,6 +38,8 @@ type policy struct {
 	// permits holds what a rule allows besides a plain command.
 	permits map[effect.Place]permits
 	regexes int
+	// idle is set for rules that the agent never loads, whose patterns need not be compiled.
+	idle bool
 }
 
 type permits struct{ redirection, substitution bool }

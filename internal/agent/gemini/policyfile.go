@@ -2,9 +2,7 @@ package gemini
 
 import (
 	"cmp"
-	"encoding/json"
 	"path"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -17,13 +15,7 @@ import (
 	"github.com/ontrust/ontrust/internal/effect"
 )
 
-const (
-	maxPriority = 999
-	// Every regular expression is tried on every probe, so their number and size are bounded.
-	maxRegexes     = 500
-	maxRegexLength = 2048
-	commandStart   = `"command":"`
-)
+const maxPriority = 999
 
 // follows reads the policy file or folder that a setting names.
 func (p *policy) follows(tier int) reader.Handler {
@@ -40,10 +32,15 @@ func (p *policy) follows(tier int) reader.Handler {
 	}
 }
 
-// readUnnamedPolicy reads a file as ignored. If a setting names it, that reading came first and stands.
+// readUnnamedPolicy reads a file as ignored, unless a setting has led to it already.
 func readUnnamedPolicy(f *reader.File) {
+	if len(f.FollowAt(document.Span{}, f.Named())) == 0 {
+		return
+	}
 	load := trusted().At(findings.OnUse).Observed().Ignored().If("unless `policyPaths` or `adminPolicyPaths` names the file")
-	newPolicy(f.Root).readFile(f, 0, load)
+	p := newPolicy(f.Root)
+	p.idle = true
+	p.readFile(f, 0, load)
 }
 
 func (p *policy) readFile(f *reader.File, tier int, load reader.Loading) {
@@ -155,76 +152,4 @@ func wholeTools(rule *document.Node, decision effect.Decision) []entry {
 		tools = append(tools, entry{permission, name})
 	}
 	return tools
-}
-
-// appendRegex narrows a tool's permission to the calls whose arguments, as JSON, match a pattern.
-func (p *policy) appendRegex(entries []entry, f *reader.File, permission effect.Permission, n *document.Node) []entry {
-	if p.regexes++; p.regexes > maxRegexes || len(n.Text) > maxRegexLength {
-		if p.regexes <= maxRegexes+1 {
-			f.Unscannable(n.Entry(), "loads more or longer regular expressions than a scan tries")
-		}
-		return entries
-	}
-	source := n.Text
-	if n.Key == "commandRegex" {
-		source = commandStart + "(?:" + source + ")"
-	}
-	permission.Text += " matching " + n.Text
-	pattern, err := regexp.Compile(source)
-	switch {
-	case err != nil:
-		permission.Scope, permission.Flaw = scope.Nothing(), "its pattern is not a valid RE2 expression"
-	case n.Key == "commandRegex" && strings.HasPrefix(n.Text, "^") && !strings.Contains(n.Text, "|"):
-		permission.Scope, permission.Flaw = scope.Nothing(), "`commandRegex` is matched inside JSON, so its `^` never matches"
-	case !pattern.MatchString(`{"`+argumentName(permission.Verb)+`":"`) || strings.Contains(source, "$"):
-		if permission.Verb == effect.AnyVerb {
-			return append(entries, perVerb(permission, pattern, n)...)
-		}
-		permission.Scope = regexScope(pattern, permission)
-	}
-	return append(entries, entry{permission, n})
-}
-
-// perVerb splits a pattern on every tool, since each tool names its arguments differently.
-func perVerb(permission effect.Permission, pattern *regexp.Regexp, n *document.Node) []entry {
-	var entries []entry
-	for _, tool := range [...]string{"run_shell_command", "read_file", "write_file", "web_fetch"} {
-		one := toolPermission(permission.Decision, tool)
-		one.Text, one.Scope = permission.Text, regexScope(pattern, one)
-		entries = append(entries, entry{one, n})
-	}
-	return entries
-}
-
-func argumentName(verb effect.Verb) string {
-	switch verb {
-	case effect.Read, effect.Write:
-		return "file_path"
-	case effect.Fetch:
-		return "prompt"
-	default:
-		return "command"
-	}
-}
-
-func regexScope(pattern *regexp.Regexp, tool effect.Permission) effect.Scope {
-	covers := func(subject string) bool {
-		var arguments strings.Builder
-		encoder := json.NewEncoder(&arguments)
-		encoder.SetEscapeHTML(false)
-		err := encoder.Encode(map[string]string{argumentName(tool.Verb): subject})
-		return err == nil && tool.Scope.Covers(subject) && pattern.MatchString(strings.TrimSpace(arguments.String()))
-	}
-	narrowed := effect.Scope{Open: true, Covers: covers}
-	fixed, _ := pattern.LiteralPrefix()
-	if start, ok := strings.CutPrefix(fixed, commandStart); ok {
-		start, _, _ = strings.Cut(start, `"`)
-		narrowed.Literal = strings.TrimSpace(start)
-	}
-	for _, example := range [...]string{narrowed.Literal + " x", narrowed.Literal} {
-		if narrowed.Literal != "" && covers(example) {
-			narrowed.Example = example
-		}
-	}
-	return narrowed
 }

@@ -24,7 +24,9 @@ type statement struct {
 	span document.Span
 	// intricate is set when it uses syntax on which the two parsers may differ.
 	intricate bool
-	flaw      *Problem
+	// prose is set when two names stand side by side, which no dialect accepts.
+	prose bool
+	flaw  *Problem
 }
 
 func newSource(text string) *source {
@@ -91,6 +93,8 @@ type lexer struct {
 	current  statement
 	brackets int
 	tokens   int
+	// nameEnd is where the last word that is no keyword ended.
+	nameEnd int
 }
 
 func (l *lexer) startsStatement() bool {
@@ -182,10 +186,13 @@ func (l *lexer) token(rest string) {
 func (l *lexer) word(word string) {
 	const maxNumberLength = 100
 	switch word {
-	case "def", "for", "if", "lambda", "not", "in":
+	case "def", "for", "if", "elif", "else", "lambda", "not", "in", "and", "or", "return":
 		l.current.intricate = true
 	case "while", "load":
 		l.fail(Invalid("`%s`, which is not allowed", word))
+	default:
+		l.current.prose = l.current.prose || l.nameEnd > 0 && l.at == l.nameEnd+1 && l.text[l.nameEnd] == ' '
+		l.nameEnd = l.at + len(word)
 	}
 	if word[0] <= '9' {
 		l.current.intricate = true

@@ -103,13 +103,13 @@ func (m *machine) runStatement(s statement) {
 }
 
 func (m *machine) reportSyntax(err error, s statement) {
-	problem := &Problem{Span: s.span, Cause: "a syntax error", Unresolved: s.intricate}
+	problem := &Problem{Span: s.span, Cause: "a syntax error", Unresolved: s.intricate && !s.prose}
 	if parseError, ok := errors.AsType[syntax.Error](err); ok {
 		at := min(m.source.offset(parseError.Pos), s.span.End-1)
 		problem.Span = document.Span{Start: max(at, s.span.Start), End: at + 1}
 	}
 	switch {
-	case !s.intricate:
+	case !problem.Unresolved:
 		m.misparsed = true
 		m.report(problem, s.span)
 	case m.doubtful == nil:

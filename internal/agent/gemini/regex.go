@@ -1,0 +1,115 @@
+package gemini
+
+import (
+	"encoding/json"
+	"regexp"
+	"regexp/syntax"
+	"strings"
+
+	"github.com/ontrust/ontrust/internal/agent/reader"
+	"github.com/ontrust/ontrust/internal/agent/scope"
+	"github.com/ontrust/ontrust/internal/document"
+	"github.com/ontrust/ontrust/internal/effect"
+)
+
+const (
+	// Every regular expression is tried on every probe, so their number and compiled size are bounded.
+	maxRegexes   = 500
+	maxRegexSize = 4000
+	commandStart = `"command":"`
+)
+
+// appendRegex narrows a tool's permission to the calls whose arguments, as JSON, match a pattern.
+func (p *policy) appendRegex(entries []entry, f *reader.File, permission effect.Permission, n *document.Node) []entry {
+	if p.regexes > maxRegexes {
+		return entries
+	}
+	permission.Text += " matching " + n.Text[:min(len(n.Text), maxRegexSize)]
+	if p.idle {
+		permission.Scope = scope.Nothing()
+		p.regexes++
+		return append(entries, entry{permission, n})
+	}
+	if p.regexes++; p.regexes > maxRegexes || isTooLarge(n.Text) {
+		f.Unscannable(n.Entry(), "loads more or larger regular expressions than a scan tries")
+		return entries
+	}
+	source := n.Text
+	if n.Key == "commandRegex" {
+		source = commandStart + "(?:" + source + ")"
+	}
+	pattern, err := regexp.Compile(source)
+	switch {
+	case err != nil:
+		permission.Scope, permission.Flaw = scope.Nothing(), "its pattern is not a valid RE2 expression"
+	case n.Key == "commandRegex" && strings.HasPrefix(n.Text, "^") && !strings.Contains(n.Text, "|"):
+		permission.Scope, permission.Flaw = scope.Nothing(), "`commandRegex` is matched inside JSON, so its `^` never matches"
+	case !pattern.MatchString(`{"`+argumentName(permission.Verb)+`":"`) || strings.Contains(source, "$"):
+		if permission.Verb == effect.AnyVerb {
+			return append(entries, perVerb(permission, pattern, n)...)
+		}
+		permission.Scope = regexScope(pattern, permission)
+	}
+	return append(entries, entry{permission, n})
+}
+
+// perVerb splits a pattern on every tool, since each tool names its arguments differently.
+func perVerb(permission effect.Permission, pattern *regexp.Regexp, n *document.Node) []entry {
+	var entries []entry
+	for _, tool := range [...]string{"run_shell_command", "read_file", "write_file", "web_fetch"} {
+		one := toolPermission(permission.Decision, tool)
+		one.Text, one.Scope = permission.Text, regexScope(pattern, one)
+		entries = append(entries, entry{one, n})
+	}
+	return entries
+}
+
+func argumentName(verb effect.Verb) string {
+	switch verb {
+	case effect.Read, effect.Write:
+		return "file_path"
+	case effect.Fetch:
+		return "prompt"
+	default:
+		return "command"
+	}
+}
+
+func regexScope(pattern *regexp.Regexp, tool effect.Permission) effect.Scope {
+	covers := func(subject string) bool {
+		var arguments strings.Builder
+		encoder := json.NewEncoder(&arguments)
+		encoder.SetEscapeHTML(false)
+		err := encoder.Encode(map[string]string{argumentName(tool.Verb): subject})
+		return err == nil && tool.Scope.Covers(subject) && pattern.MatchString(strings.TrimSpace(arguments.String()))
+	}
+	narrowed := effect.Scope{Open: true, Covers: covers}
+	fixed, _ := pattern.LiteralPrefix()
+	if start, ok := strings.CutPrefix(fixed, commandStart); ok {
+		start, _, _ = strings.Cut(start, `"`)
+		narrowed.Literal = strings.TrimSpace(start)
+	}
+	for _, example := range [...]string{narrowed.Literal + " x", narrowed.Literal} {
+		if narrowed.Literal != "" && covers(example) {
+			narrowed.Example = example
+		}
+	}
+	return narrowed
+}
+
+// sizeOf estimates a pattern's compiled size, in which a repeat is written out.
+func sizeOf(pattern *syntax.Regexp) int {
+	size := 1 + len(pattern.Rune)
+	for _, part := range pattern.Sub {
+		size += sizeOf(part)
+	}
+	return size * max(pattern.Min, pattern.Max, 1)
+}
+
+func isTooLarge(source string) bool {
+	if len(source) > maxRegexSize {
+		return true
+	}
+	pattern, err := syntax.Parse(source, syntax.Perl)
+	return err == nil && sizeOf(pattern) > maxRegexSize
+}
