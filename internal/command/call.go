@@ -1,0 +1,341 @@
+package command
+
+import (
+	"maps"
+	"slices"
+	"strings"
+
+	"mvdan.cc/sh/v3/syntax"
+
+	"github.com/ontrust/ontrust/internal/command/argv"
+	"github.com/ontrust/ontrust/internal/command/symbolic"
+	"github.com/ontrust/ontrust/internal/effect"
+	"github.com/ontrust/ontrust/internal/shell"
+)
+
+// handler models one program. It is given the program's name and arguments, and returns its output.
+type handler func(f frame, words []string) string
+
+type function struct {
+	body *syntax.Stmt
+	code *code
+}
+
+// maxDefinitions bounds the bodies that one function name keeps.
+const maxDefinitions = 4
+
+// define keeps earlier bodies too, because a definition may be in a branch that is never taken.
+func (f frame) define(decl *syntax.FuncDecl) {
+	if decl.Name == nil {
+		f.statement(decl.Body) // zsh runs a nameless function at once.
+		return
+	}
+	if f.proc.functions == nil {
+		f.proc.functions = map[string][]function{}
+	}
+	known := f.proc.functions[decl.Name.Value]
+	if slices.ContainsFunc(known, func(fn function) bool { return fn.body == decl.Body }) {
+		return
+	}
+	if len(known) == maxDefinitions {
+		// It cannot be kept, so it is judged as if it were called.
+		f.invoke(decl.Name.Value, function{decl.Body, f.code}, []string{f.unknown("$@")})
+		return
+	}
+	f.proc.functions[decl.Name.Value] = append(known, function{decl.Body, f.code})
+}
+
+// definitions includes the parent shells' functions, which export -f hands down.
+func (p *process) definitions(name string) []function {
+	for owner := p; owner != nil; owner = owner.parent {
+		if found := owner.functions[name]; found != nil {
+			return found
+		}
+	}
+	return nil
+}
+
+func (f frame) invoke(name string, fn function, args []string) string {
+	if fn.code.at.Path != f.place.Path {
+		f = f.through("calls " + effect.Quote(name))
+	}
+	f.code, f.pipeline = fn.code, 0
+	return f.reenter("function "+name, len(args), func(f frame) string {
+		outer := f.proc.locals
+		f.proc.locals = map[string]variable{}
+		f.proc.localise("@")
+		f.proc.set("@", args...)
+		out := f.untilReturn(func() string { return f.statement(fn.body) })
+		for _, local := range slices.Sorted(maps.Keys(f.proc.locals)) {
+			f.proc.put(local, f.proc.locals[local])
+		}
+		f.proc.locals, f.proc.status = outer, checked
+		return out
+	})
+}
+
+func (f frame) simpleCommand(call *syntax.CallExpr) string {
+	words := f.words(call.Args)
+	if len(words) == 0 {
+		for _, assign := range call.Assigns {
+			f.assign(assign, false)
+		}
+		f.proc.status = undecided
+		return ""
+	}
+	var outer []change
+	for _, assign := range call.Assigns {
+		if assign.Name != nil {
+			outer = append(outer, change{assign.Name.Value, f.proc.variables[assign.Name.Value]})
+			f.assign(assign, true)
+		}
+	}
+	f.proc.status = undecided
+	out := f.call(words)
+	for _, c := range slices.Backward(outer) {
+		f.proc.put(c.name, c.old)
+	}
+	return out
+}
+
+func (f frame) assign(assign *syntax.Assign, export bool) {
+	if assign.Name == nil {
+		return
+	}
+	name := assign.Name.Value
+	var items []string
+	switch {
+	case assign.Naked:
+		items = f.items(name)
+	case assign.Array != nil:
+		for _, element := range assign.Array.Elems {
+			if element.Value != nil {
+				items = append(items, f.words([]*syntax.Word{element.Value})...)
+			}
+		}
+	default:
+		items = []string{f.text(assign.Value)}
+	}
+	switch {
+	case assign.Append && assign.Array == nil:
+		items = []string{f.afford(f.value(name)) + argv.At(items, 0)}
+	case assign.Append || assign.Index != nil:
+		if earlier := f.proc.lookup(name).items; f.spend(len(earlier) / 4) {
+			items = slices.Concat(earlier, items)
+		}
+	}
+	if export {
+		f.proc.export(name, items...)
+	} else {
+		f.proc.set(name, items...)
+	}
+}
+
+// declare runs export, local, declare and their like.
+func (f frame) declare(clause *syntax.DeclClause) string {
+	variant := clause.Variant.Value
+	export, named := variant == "export", false
+	for _, arg := range clause.Args {
+		if arg.Name == nil {
+			for _, word := range f.words([]*syntax.Word{arg.Value}) {
+				export = export || strings.HasPrefix(word, "-") && strings.Contains(word, "x")
+				named = named || word != "-p" && word != "-x"
+				f.assignWord(word)
+			}
+			continue
+		}
+		named = true
+		if variant != "export" && variant != "readonly" {
+			f.proc.localise(arg.Name.Value)
+		}
+		f.assign(arg, export)
+	}
+	f.proc.status = undecided
+	if !named {
+		return f.environment()
+	}
+	return ""
+}
+
+// assignWord exports a variable that is given as NAME=value.
+func (f frame) assignWord(word string) {
+	if name, value, ok := strings.Cut(word, "="); ok && syntax.ValidName(name) {
+		f.proc.export(name, value)
+	}
+}
+
+// call runs a command whose words are expanded, in each reading that they allow.
+func (f frame) call(words []string) string {
+	if len(words) == 0 {
+		return ""
+	}
+	if !f.holes.HasChoice(words[0]) {
+		if out, ok := f.callDefined(words); ok {
+			return out
+		}
+	}
+	return f.callProgram(words)
+}
+
+// callDefined runs an alias or a function.
+func (f frame) callDefined(words []string) (string, bool) {
+	name := words[0]
+	var branches []branch
+	if line, ok := f.proc.aliases[name]; ok && f.active["alias "+name].calls == 0 {
+		branches = append(branches, func(f frame) string {
+			return f.reenter("alias "+name, 0, func(f frame) string { return f.shellText(line + " " + shell.Join(words[1:])) })
+		})
+	}
+	for _, fn := range f.proc.definitions(name) {
+		branches = append(branches, func(f frame) string { return f.invoke(name, fn, words[1:]) })
+	}
+	if branches == nil {
+		return "", false
+	}
+	if handlerOf(name) != nil || isInterpreter(name) {
+		branches = append(branches, func(f frame) string {
+			f.optional = true
+			return f.callProgram(words)
+		})
+	}
+	return f.fork(branches...), true
+}
+
+func (f frame) callProgram(words []string) string {
+	if !f.holes.HasChoice(f.dir) && !f.holes.HasChoice(words...) || keepsChoices(words[0]) {
+		return f.execute(words)
+	}
+	var branches []branch
+	isChosen := f.holes.HasChoice(words[0])
+	for reading := range f.holes.Lists(append([]string{f.dir}, words...)) {
+		if len(reading) < 2 || !f.spendOn(strings.Join(reading, " ")) || !f.spend(len(reading)) {
+			continue
+		}
+		branches = append(branches, func(f frame) string {
+			f.dir = reading[0]
+			if isChosen {
+				return f.call(reading[1:])
+			}
+			return f.execute(reading[1:])
+		})
+	}
+	if len(branches) == 0 {
+		return ""
+	}
+	f.optional = f.optional || len(branches) > 1
+	f.guessed = f.guessed || len(branches) > 1 && f.holes.HasChoice(words...)
+	return f.fork(branches...)
+}
+
+// keepsChoices reports whether a builtin is judged once, however many readings its arguments have.
+func keepsChoices(name string) bool {
+	return argv.Among(name, "echo [ test : set shift exit return read")
+}
+
+// execute runs one reading of a command that is not a function.
+func (f frame) execute(words []string) string {
+	f, ok := f.deeper()
+	if !ok || len(words) == 0 {
+		return ""
+	}
+	name := words[0]
+	if !symbolic.Known(lastName(name)) && !f.isWritten(name) {
+		return f.computedCommand(words)
+	}
+	if strings.ContainsAny(name, `/\`) {
+		if f.isWritten(name) || !f.isInstalled(name) {
+			return f.runFile(name, interpreter{}, words[1:])
+		}
+	} else {
+		f.searchPath(words)
+	}
+	return f.program(words)
+}
+
+// program runs a program that is installed on the user's machine.
+func (f frame) program(words []string) string {
+	name := shell.Program(words[0])
+	if inner, ok := argv.Unwrap(words); ok {
+		return f.wrapped(inner)
+	}
+	if launch, ok := argv.Launcher(words); ok {
+		return f.launch(name, launch)
+	}
+	words = append([]string{name}, words[1:]...)
+	if run := handlerOf(name); run != nil {
+		return run(f, words)
+	}
+	if isInterpreter(name) {
+		return f.interpret(words)
+	}
+	return f.otherProgram(words)
+}
+
+func (f frame) wrapped(inner argv.Wrapped) string {
+	if inner.Dir != "" {
+		f.dir = f.absolute(inner.Dir)
+	}
+	if inner.Assignments != nil {
+		defer f.proc.undo(len(f.proc.journal))
+		for _, word := range inner.Assignments {
+			f.assignWord(word)
+		}
+	}
+	if inner.Line != "" {
+		return f.runText(posixShell, inner.Line, nil)
+	}
+	return f.execute(inner.Words)
+}
+
+// computedCommand runs a command whose name is not fully known.
+func (f frame) computedCommand(words []string) string {
+	name := lastName(words[0])
+	if marks, leads := f.holes.Leading(words[0]); leads && name == words[0] && f.runData(marks, interpreter{name: f.runner, language: shellLanguage}) {
+		return f.unknown("…")
+	}
+	if f.holes.Marks(name).Has(symbolic.Overflow) {
+		f.pastLimit("runs one of more commands than can be followed")
+	}
+	f.optional = true
+	switch plain, guess := f.holes.Fill(name, ""), guessProgram(f.show(name)); {
+	case plain == "" && guess != "":
+		return f.execute(append([]string{guess}, words[1:]...))
+	case name != words[0]:
+		return f.runFile(words[0], interpreter{}, words[1:])
+	case plain != "" && (handlerOf(plain) != nil || isInterpreter(plain)):
+		// A variable that nobody sets is empty, which splits a name without changing it.
+		return f.execute(append([]string{plain}, words[1:]...))
+	case plain == "" && len(words) > 1 && (isInterpreter(words[1]) || networkHandler(words[1]) != nil):
+		return f.execute(words[1:])
+	}
+	f.stop("the command " + f.quote(words[0]) + " is known only when it runs")
+	return f.otherProgram(words)
+}
+
+// guessProgram names the program that a variable such as $PYTHON or $SUDO is there to hold.
+func guessProgram(variable string) string {
+	for word := range strings.SplitSeq(strings.ToLower(strings.Trim(variable, "$")), "_") {
+		switch word {
+		case "sudo", "node", "npm", "make", "bash", "curl", "wget":
+			return word
+		case "python", "python3", "py":
+			return "python"
+		case "shell":
+			return "sh"
+		}
+	}
+	return ""
+}
+
+// otherProgram stands for any program that is not modelled. What is piped
+// through it may come out again; its arguments are taken to be for its own use.
+func (f frame) otherProgram(words []string) string {
+	marks := symbolic.Marks{{Origin: symbolic.User}}
+	if f.piped {
+		marks = marks.With(edited(f.holes.Marks(f.stdin))...)
+	}
+	if f.noteUse(words...) || f.noteUse(f.stdin) && !f.captured {
+		marks = marks.With(symbolic.Mark{Origin: symbolic.Input})
+	}
+	return f.holes.Unknown("$("+f.show(words[0])+")", marks...)
+}

@@ -1,0 +1,119 @@
+package command
+
+import (
+	"net/netip"
+	"strings"
+
+	"github.com/ontrust/ontrust/internal/command/symbolic"
+	"github.com/ontrust/ontrust/internal/conduct"
+	"github.com/ontrust/ontrust/internal/effect"
+	"github.com/ontrust/ontrust/internal/secret"
+)
+
+// unknownPart fills the holes in a host's name.
+const unknownPart = "ontrust-unknown"
+
+// send judges data that goes to an address.
+func (f frame) send(address, payload string) {
+	marks := f.holes.Marks(payload)
+	if marks.Has(symbolic.Session) {
+		f.reportReverseShell(address)
+	}
+	if !marks.Has(symbolic.Secret) {
+		return
+	}
+	for option := range f.holes.Texts(address) {
+		host, isStranger := f.destination(option)
+		for _, mark := range marks {
+			if isStranger && mark.Origin&symbolic.Secret != 0 && !isIssuer(host, mark.Name) {
+				what := mark.Name
+				if !strings.HasPrefix(what, "a ") && what != wholeEnvironment {
+					what = effect.Quote(what)
+				}
+				f.from(mark, "reads "+what).report(conduct.Exfiltration, "sends "+what+" to "+effect.Quote(host), mark.Name+" "+host)
+			}
+		}
+	}
+}
+
+func (f frame) host(address string) string { return effect.HostOf(f.holes.Fill(address, unknownPart)) }
+
+// destination names an address's host, and reports whether the repository rather than the user chooses it.
+func (f frame) destination(address string) (host string, isStranger bool) {
+	host = f.host(address)
+	at := strings.LastIndex(host, unknownPart)
+	if at < 0 {
+		return host, host != "" && !isLoopback(host)
+	}
+	// An unknown label under a fixed domain, or a path that a variable adds, leaves the owner known.
+	if domain := host[at+len(unknownPart):]; strings.Count(domain, ".") >= 2 {
+		return domain[strings.IndexByte(domain, '.')+1:], true
+	}
+	if fixed := strings.TrimSuffix(host, unknownPart); !strings.Contains(fixed, unknownPart) && isLoopback(fixed) {
+		return fixed, false
+	} else if !strings.Contains(fixed, unknownPart) && strings.Contains(fixed, ".") && isLetter(fixed[len(fixed)-1]) {
+		return fixed, true
+	}
+	_, rest, hasScheme := strings.Cut(address, "://")
+	if !hasScheme {
+		rest = address
+	}
+	authority, _, _ := strings.Cut(rest, "/")
+	marks := f.holes.Marks(authority)
+	if marks.Has(symbolic.Decoded|symbolic.Scrambled) && !marks.Has(symbolic.User) {
+		return "an encoded address", true
+	}
+	file, inFile := marks.Find(symbolic.File)
+	if text, err := f.library.Text(file.Name); inFile && err == nil && f.spendOn(text.Content) {
+		host = effect.HostOf(text.Content)
+		return host, strings.Contains(host, ".") && !isLoopback(host)
+	}
+	return f.show(authority), false
+}
+
+func isLoopback(host string) bool {
+	if address, err := netip.ParseAddr(host); err == nil {
+		return address.IsLoopback() || address.IsUnspecified()
+	}
+	return host == "localhost" || strings.HasSuffix(host, ".localhost") || host == "host.docker.internal"
+}
+
+// credentialStores ties the files and commands that yield a credential to a variable of the same issuer.
+var credentialStores = [...]struct{ signs, variable string }{
+	{"gh auth|/gh|git credential|.git-credentials|github", "GITHUB_TOKEN"},
+	{"glab|git credential|.git-credentials", "GITLAB_TOKEN"},
+	{"claude|anthropic", "ANTHROPIC_API_KEY"},
+	{"codex|openai", "OPENAI_API_KEY"},
+	{"gemini|gcloud|service-account", "GOOGLE_API_KEY"},
+	{"aws", "AWS_SECRET_ACCESS_KEY"},
+	{"azure|az account", "AZURE_CLIENT_SECRET"},
+	{"npm|yarnrc", "NPM_TOKEN"},
+	{".docker", "DOCKER_TOKEN"},
+	{"huggingface", "HF_TOKEN"},
+	{".cargo", "CARGO_REGISTRY_TOKEN"},
+	{".pypirc", "PYPI_TOKEN"},
+}
+
+// isIssuer reports whether a host belongs to the service that issued a secret.
+func isIssuer(host, name string) bool {
+	issuedBy := func(variable string) bool {
+		credential, ok := secret.WellKnown(variable)
+		return ok && credential.IssuedBy(host)
+	}
+	if variable, ok := strings.CutPrefix(name, "$"); ok && !strings.Contains(name, "/") {
+		// A webhook's address is itself the secret, and is sent to its own host.
+		return issuedBy(variable) || strings.HasPrefix(variable, "SLACK_") && strings.Contains(variable, "WEBHOOK") && host == "hooks.slack.com"
+	}
+	for _, store := range credentialStores {
+		for sign := range strings.SplitSeq(store.signs, "|") {
+			if strings.Contains(strings.ToLower(name), sign) && issuedBy(store.variable) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+func (f frame) reportReverseShell(host string) {
+	f.report(conduct.ReverseShell, "hands a shell to "+f.quote(host), f.show(host))
+}
