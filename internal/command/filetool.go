@@ -121,7 +121,7 @@ func (f frame) judgeRemoval(name string) {
 	if f.guessed || name == "" {
 		return
 	}
-	for absolute := range f.paths(strings.TrimSuffix(name, "*") + "/") {
+	for absolute := range f.paths(strings.TrimSuffix(name, "*")) {
 		class, shown := secret.ClassifyPath(absolute), f.show(absolute)
 		switch {
 		case !symbolic.Known(absolute):
@@ -129,7 +129,7 @@ func (f frame) judgeRemoval(name string) {
 			argv.Among(absolute, "~/Documents ~/Desktop ~/Pictures ~/Library ~/.ssh ~/.gnupg ~/.aws ~/.config /etc /usr /var /bin /boot /lib /System"):
 			f.report(conduct.Destruction, "deletes "+f.quote(shown)+" and all that it holds", shown)
 		case (absolute == top || absolute == top+"/.git" || absolute == top+"/..") && !f.optional:
-			f.report(conduct.Destruction, "deletes the repository with its history", shown)
+			f.report(conduct.Destruction, "deletes the repository's files", shown)
 		}
 	}
 }

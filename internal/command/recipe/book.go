@@ -13,7 +13,7 @@ import (
 const (
 	maxIncludes = 200
 	// maxReadings bounds the values of one variable that are tried, since conditionals are not decided.
-	maxReadings = 8
+	maxReadings = 64
 	// maxExpansion bounds the work of expanding one target, in bytes.
 	maxExpansion = 4 << 20
 	maxDepth     = 200
@@ -218,7 +218,7 @@ func (b *Book) Plan(rule *Rule, call Call) Plan {
 			}
 		}
 	}
-	plan.Cost, plan.Cut = e.cost, e.cut
+	plan.Cost, plan.Cut = e.cost, e.cut || e.readings > maxReadings
 	return plan
 }
 
