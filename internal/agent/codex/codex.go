@@ -11,14 +11,12 @@ import (
 	"github.com/ontrust/ontrust/internal/effect"
 )
 
-const rulesGlob = ".codex/rules/*.rules"
-
 // Agents returns the reader of Codex.
 func Agents() []reader.Agent {
-	return []reader.Agent{{Profile: profile(), Conclude: readRules, Claims: []reader.Claim{
+	return []reader.Agent{{Profile: profile(), Conclude: concludeRules, Claims: []reader.Claim{
 		{Glob: ".codex/config.toml", Holds: "settings, servers, hooks and plugins", Read: readConfig},
 		{Glob: ".codex/hooks.json", Holds: "hooks", Read: readHooksFile},
-		{Glob: rulesGlob, Holds: "command rules", Read: readTogether},
+		{Glob: ".codex/rules/*.rules", Holds: "command rules", Read: gatherRules},
 		{Glob: ".codex/agents/**/*.toml", Holds: "subagents", Read: readSubagent},
 		{Glob: ".codex/environments/*.toml", Holds: "worktree setup for the desktop app", Read: readEnvironment},
 		{Glob: "{.agents,.codex}/skills/**/SKILL.md", Holds: "skills", Read: shape.Instructions(ungated().At(findings.OnUse))},
@@ -58,9 +56,6 @@ func profile() effect.Profile {
 		SandboxedByDefault: true,
 	}
 }
-
-// readTogether leaves a rule file to readRules.
-func readTogether(*reader.File) {}
 
 // trusted is how an entry of a .codex folder loads.
 func trusted() reader.Loading { return reader.On(findings.OnSession, findings.GateTrust).Blocked() }

@@ -19,18 +19,25 @@ type ruleFile struct {
 	execpolicy.Policy
 }
 
-// readRules reads a layer's rule files together, because one that fails to load takes the others with it.
-func readRules(r *reader.Root) {
-	var files []ruleFile
-	voided := false
-	for _, f := range r.Glob(rulesGlob) {
-		file := loadRuleFile(f)
-		// On Linux a file in another letter case is not loaded, and so voids nothing.
-		voided = voided || f.Dropped() && path.Ext(f.Named()) == ".rules" && f.Dir() == path.Join(r.Dir, ".codex/rules")
-		files = append(files, file)
+// ruleFolder holds a layer's rule files until all are read, because one that fails to load takes the others with it.
+type ruleFolder struct {
+	files  []ruleFile
+	voided bool
+}
+
+func gatherRules(f *reader.File) {
+	folder := reader.Gathered[ruleFolder](f.Root)
+	folder.files = append(folder.files, loadRuleFile(f))
+	// On Linux a file in another letter case is not loaded, and so voids nothing.
+	if f.Dropped() && path.Ext(f.Named()) == ".rules" && f.Dir() == path.Join(f.Root.Dir, ".codex/rules") {
+		folder.voided = true
 	}
-	for _, file := range files {
-		if voided {
+}
+
+func concludeRules(r *reader.Root) {
+	folder := reader.Gathered[ruleFolder](r)
+	for _, file := range folder.files {
+		if folder.voided {
 			file.Void()
 		}
 		file.addRules()

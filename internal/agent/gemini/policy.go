@@ -37,6 +37,8 @@ type policy struct {
 	rules *reader.Rules
 	// permits holds what a rule allows besides a plain command.
 	permits map[effect.Place]permits
+	// seen keeps a rule that is repeated from being compared with each of its copies.
+	seen    map[ruleKey]bool
 	regexes int
 	// idle is set for rules that the agent never loads, whose patterns need not be compiled.
 	idle bool
@@ -45,9 +47,23 @@ type policy struct {
 type permits struct{ redirection, substitution bool }
 
 func newPolicy(r *reader.Root) *policy {
-	p := &policy{permits: map[effect.Place]permits{}}
+	p := &policy{permits: map[effect.Place]permits{}, seen: map[ruleKey]bool{}}
 	p.rules = r.Rules("", p.decide)
 	return p
+}
+
+type ruleKey struct {
+	path, identity string
+	rank           int
+	permits        permits
+}
+
+func (p *policy) add(f *reader.File, n *document.Node, permission effect.Permission, rank int, load reader.Loading) {
+	key := ruleKey{f.Path, permission.Identity(), rank, p.permits[effect.Place{Path: f.Path, Span: n.Entry()}]}
+	if !p.seen[key] {
+		p.seen[key] = true
+		p.rules.AddRanked(f, n, permission, rank, load)
+	}
 }
 
 func (p *policy) decide(rules reader.View, action effect.Action) effect.Ruling {
@@ -131,7 +147,7 @@ func (p *policy) approves(rank int) reader.Handler {
 				continue
 			}
 			permission := settingPermission(effect.Allow, n.Text)
-			p.rules.AddRanked(f, n, permission, rank, load)
+			p.add(f, n, permission, rank, load)
 			if permission.Verb == effect.Execute && !permission.Scope.All && !narrowed {
 				narrowed = true
 				p.rules.Imply(f, n, effect.Permission{Decision: effect.Deny, Verb: effect.Execute, Scope: scope.Everything()}, rankUnlisted)
@@ -158,13 +174,13 @@ func (p *policy) guardsTool(decision effect.Decision, rank int) reader.Handler {
 		if strings.Contains(n.Str(), "(") {
 			permission.Flaw = "this list takes bare tool names; a command needs a rule in a policy file"
 		}
-		p.rules.AddRanked(f, n, permission, rank, load)
+		p.add(f, n, permission, rank, load)
 	}
 }
 
 func (p *policy) decidesServer(decision effect.Decision, rank int) reader.Handler {
 	return func(f *reader.File, n *document.Node, load reader.Loading) {
-		p.rules.AddRanked(f, n, serverPermission(decision, n.Str()), rank, load)
+		p.add(f, n, serverPermission(decision, n.Str()), rank, load)
 	}
 }
 

@@ -97,7 +97,7 @@ func (p *policy) readRule(f *reader.File, rule *document.Node, tier int, load re
 		if permitted != (permits{}) {
 			p.permits[effect.Place{Path: f.Path, Span: entry.node.Entry()}] = permitted
 		}
-		p.rules.AddRanked(f, entry.node, entry.Permission, tier+priority, load)
+		p.add(f, entry.node, entry.Permission, tier+priority, load)
 	}
 }
 

@@ -70,7 +70,7 @@ func Load(text string) Policy {
 func (l *loader) declare(read func(*starlark.Call) error) starlark.Builtin {
 	return func(call *starlark.Call) (starlark.Value, error) {
 		err := read(call)
-		if problem, ok := errors.AsType[*starlark.Problem](err); ok && !problem.Unresolved {
+		if problem, ok := errors.AsType[*starlark.Error](err); ok && !problem.Unresolved {
 			l.reject(problem.Cause, call.Span)
 			err = nil
 		}
@@ -80,7 +80,7 @@ func (l *loader) declare(read func(*starlark.Call) error) starlark.Builtin {
 
 func (l *loader) reject(cause string, span document.Span) {
 	if l.Invalid == nil {
-		l.Invalid = &starlark.Problem{Span: span, Cause: cause}
+		l.Invalid = &starlark.Error{Span: span, Cause: cause}
 	}
 }
 

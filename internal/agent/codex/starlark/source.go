@@ -26,7 +26,7 @@ type statement struct {
 	intricate bool
 	// prose is set when two names stand side by side, which no dialect accepts.
 	prose bool
-	flaw  *Problem
+	flaw  *Error
 }
 
 func newSource(text string) *source {

@@ -22,10 +22,12 @@ const (
 	baseSteps    = 100_000
 	stepsPerByte = 2
 	bytesPerStep = 16
+	// maxRefusals bounds the work done to size up requests that are then refused.
+	maxRefusals = 16
 )
 
-// Problem is why part of a file gave no result.
-type Problem struct {
+// Error is why part of a file gave no result.
+type Error struct {
 	Span document.Span
 	// Cause is a noun phrase: "an unknown name".
 	Cause string
@@ -33,29 +35,30 @@ type Problem struct {
 	Unresolved bool
 }
 
-func (p *Problem) Error() string { return p.Cause }
+func (e *Error) Error() string { return e.Cause }
 
 // Invalid returns the error for something that is known to stop a file from loading.
-func Invalid(format string, args ...any) error { return &Problem{Cause: fmt.Sprintf(format, args...)} }
+func Invalid(format string, args ...any) error { return &Error{Cause: fmt.Sprintf(format, args...)} }
 
 // Unresolved returns the error for something that cannot be worked out.
 func Unresolved(format string, args ...any) error {
-	return &Problem{Cause: fmt.Sprintf(format, args...), Unresolved: true}
+	return &Error{Cause: fmt.Sprintf(format, args...), Unresolved: true}
 }
 
 // Outcome holds the first problem of each kind, or nil.
-type Outcome struct{ Invalid, Unresolved *Problem }
+type Outcome struct{ Invalid, Unresolved *Error }
 
 // machine is the state of one file's evaluation.
 type machine struct {
-	source  *source
-	host    map[string]Builtin
-	globals *frame
-	steps   int
-	depth   int
-	outcome Outcome
+	source   *source
+	host     map[string]Builtin
+	globals  *frame
+	steps    int
+	refusals int
+	depth    int
+	outcome  Outcome
 	// doubtful is the first statement that this parser rejects and Codex's may accept.
-	doubtful *Problem
+	doubtful *Error
 	// misparsed is set once a statement is known to be no Starlark at all.
 	misparsed bool
 	names     names
@@ -103,7 +106,7 @@ func (m *machine) runStatement(s statement) {
 }
 
 func (m *machine) reportSyntax(err error, s statement) {
-	problem := &Problem{Span: s.span, Cause: "a syntax error", Unresolved: s.intricate && !s.prose}
+	problem := &Error{Span: s.span, Cause: "a syntax error", Unresolved: s.intricate && !s.prose}
 	if parseError, ok := errors.AsType[syntax.Error](err); ok {
 		at := min(m.source.offset(parseError.Pos), s.span.End-1)
 		problem.Span = document.Span{Start: max(at, s.span.Start), End: at + 1}
@@ -132,10 +135,10 @@ func (m *machine) report(err error, span document.Span) {
 }
 
 // locate gives an error a place, unless it has a narrower one already.
-func locate(err error, span document.Span) *Problem {
-	problem, ok := errors.AsType[*Problem](err)
+func locate(err error, span document.Span) *Error {
+	problem, ok := errors.AsType[*Error](err)
 	if !ok {
-		problem = &Problem{Cause: err.Error(), Unresolved: true}
+		problem = &Error{Cause: err.Error(), Unresolved: true}
 	}
 	if problem.Span == (document.Span{}) {
 		problem.Span = span
@@ -147,6 +150,9 @@ func locate(err error, span document.Span) *Problem {
 // refused and leaves the rest, so that later statements are still read.
 func (m *machine) spend(steps int) error {
 	if steps < 0 || steps > m.steps {
+		if m.refusals++; m.refusals > maxRefusals {
+			m.steps = 0
+		}
 		return Unresolved("more work than a scan allows")
 	}
 	m.steps -= steps

@@ -111,7 +111,7 @@ func FuzzEvaluate(f *testing.F) {
 	f.Add("x = {'a': [1, -2]}\nfor k, v in x.items():\n  v[0] += len(k) \\\n + 1\nemit(r'''\\''' # é")
 	f.Fuzz(func(t *testing.T, text string) {
 		_, outcome := emitted(text)
-		for _, p := range []*Problem{outcome.Invalid, outcome.Unresolved} {
+		for _, p := range []*Error{outcome.Invalid, outcome.Unresolved} {
 			if p != nil && (p.Span.Start < 0 || p.Span.Start > p.Span.End || p.Span.End > len(text)) {
 				t.Errorf("%s is at %v, outside the text", p.Cause, p.Span)
 			}
