@@ -14,8 +14,15 @@ import (
 	"github.com/ontrust/ontrust/internal/secret"
 )
 
+// PlainServers reads the part of Codex's server entries that other agents import.
+func PlainServers() shape.Servers {
+	return shape.Servers{Off: shape.NotEnabled, Literal: true, Sends: sentVariables}
+}
+
 func servers() shape.Servers {
-	return shape.Servers{Off: shape.NotEnabled, Literal: true, Sends: sentVariables, Extra: readServerExtras}
+	all := PlainServers()
+	all.Extra = readServerExtras
+	return all
 }
 
 func sentVariables(entry *document.Node) []effect.Reference {
