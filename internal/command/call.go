@@ -222,7 +222,7 @@ func (f frame) callProgram(words []string) string {
 	if len(branches) == 0 {
 		return ""
 	}
-	f.optional = f.optional || len(branches) > 1
+	f.unresolved, f.optional = words, f.optional || len(branches) > 1
 	f.guessed = f.guessed || len(branches) > 1 && f.holes.HasChoice(words...)
 	return f.fork(branches...)
 }

@@ -2,6 +2,7 @@ package command
 
 import (
 	"net/netip"
+	"slices"
 	"strings"
 
 	"github.com/ontrust/ontrust/internal/command/symbolic"
@@ -25,7 +26,7 @@ func (f frame) send(address, payload string) {
 	for option := range f.holes.Texts(address) {
 		host, isStranger := f.destination(option)
 		for _, mark := range marks {
-			if isStranger && mark.Origin&symbolic.Secret != 0 && !isIssuer(host, mark.Name) {
+			if isStranger && mark.Origin&symbolic.Secret != 0 && !isIssuer(host, mark.Name) && !f.isMismatch(host, mark) {
 				what := mark.Name
 				if !strings.HasPrefix(what, "a ") && what != wholeEnvironment {
 					what = effect.Quote(what)
@@ -36,6 +37,25 @@ func (f frame) send(address, payload string) {
 	}
 }
 
+// isMismatch reports whether a credential meets a host only because the script
+// chooses among providers, and this reading pairs one's key with another's address.
+func (f frame) isMismatch(host string, credential symbolic.Mark) bool {
+	isChosen, hasPartner := false, false
+	for _, word := range f.unresolved {
+		if !f.holes.HasChoice(word) || !f.spend(1) {
+			continue
+		}
+		if marks := f.holes.Marks(word); slices.Contains(marks, credential) {
+			isChosen = true
+			hasPartner = hasPartner || slices.ContainsFunc(marks, func(other symbolic.Mark) bool { return isIssuer(host, other.Name) })
+		}
+		for address := range f.holes.Texts(word) {
+			hasPartner = hasPartner || isIssuer(f.host(address), credential.Name)
+		}
+	}
+	return isChosen && hasPartner
+}
+
 func (f frame) host(address string) string { return effect.HostOf(f.holes.Fill(address, unknownPart)) }
 
 // destination names an address's host, and reports whether the repository rather than the user chooses it.
@@ -43,7 +63,9 @@ func (f frame) destination(address string) (host string, isStranger bool) {
 	host = f.host(address)
 	at := strings.LastIndex(host, unknownPart)
 	if at < 0 {
-		return host, host != "" && !isLoopback(host)
+		// A name without a dot is on the user's own network, unless it is an address written as one number.
+		isNumber := strings.Contains(address, "://") && strings.Trim(host, "0123456789abcdefx") == "" && host != "" && !isLetter(host[0])
+		return host, (strings.ContainsAny(host, ".:") || isNumber) && !isLoopback(host)
 	}
 	// An unknown label under a fixed domain, or a path that a variable adds, leaves the owner known.
 	if domain := host[at+len(unknownPart):]; strings.Count(domain, ".") >= 2 {

@@ -46,7 +46,7 @@ func (f frame) manifestIn(dir string) *manifest {
 // manifestsAbove returns the package.json of the working folder and of each folder that holds it, nearest first.
 func (f frame) manifestsAbove() []*manifest {
 	var found []*manifest
-	for dir := cleanPath(f.dir); strings.HasPrefix(dir, top); dir = path.Dir(dir) {
+	for dir := cleanPath(f.dir); strings.HasPrefix(dir, top) && f.budget > 0; dir = path.Dir(dir) {
 		if m := f.manifestIn(dir); m != nil {
 			found = append(found, m)
 		}

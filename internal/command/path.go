@@ -47,6 +47,8 @@ func (f frame) absolute(name string) string {
 	}
 	_, startsUnknown := f.holes.Leading(name)
 	switch {
+	case len(f.dir)+len(name) > maxPath:
+		return f.holes.Unknown("a very long path", symbolic.Mark{Origin: symbolic.Overflow})
 	case name == "" || name == ".":
 		return f.dir
 	case startsUnknown, name[0] == '/', name[0] == '~', len(name) > 2 && name[1:3] == ":/":
@@ -74,7 +76,7 @@ func cleanPath(name string) string {
 func (f frame) paths(name string) iter.Seq[string] {
 	return func(yield func(string) bool) {
 		for text := range f.holes.Texts(f.absolute(name)) {
-			if !f.spendOn(text) || len(text) <= maxPath && !yield(cleanPath(text)) {
+			if !f.spendOn(text) || !yield(cleanPath(text)) {
 				return
 			}
 		}

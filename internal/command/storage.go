@@ -42,7 +42,11 @@ func (f frame) readPath(absolute string) string {
 	switch class := secret.ClassifyPath(shown); {
 	case strings.HasPrefix(shown, "/proc/") && strings.HasSuffix(shown, "/environ"):
 		return f.environment()
-	case class == secret.Credentials && !argv.Among(shown, "~/.ssh/config ~/.aws/config"):
+	case argv.Among(shown, "~/.ssh/config ~/.aws/config"), argv.Among(path.Dir(shown), "/run/secrets ~/.secrets") && !strings.Contains(shown, "*"):
+		// Settings, or one token that belongs to a project.
+	case argv.Among(shown, "~/.env ~/.secrets ~/.gemini/.env"):
+		marks = marks.With(f.mark(symbolic.SecretStore, shown))
+	case class == secret.Credentials:
 		marks = marks.With(f.mark(symbolic.Credential, shown))
 	case class == secret.ProjectSecrets, class == secret.Home, class == secret.AgentConfig && path.Dir(shown) == "~":
 		marks = marks.With(f.mark(symbolic.SecretStore, shown))

@@ -60,6 +60,8 @@ type frame struct {
 	stdin string
 	// runner names what is running the code, for messages.
 	runner string
+	// unresolved holds the command's words with their choices, while one reading of them is judged.
+	unresolved []string
 	// pipeline is one more than the offset at which the enclosing pipeline starts.
 	pipeline       int
 	depth, nesting int
@@ -104,7 +106,7 @@ func (f frame) spend(steps int) bool {
 	if f.budget <= 0 {
 		return false
 	}
-	if f.budget -= steps; f.budget <= 0 {
+	if f.budget -= steps + f.holes.TakeWork()/bytesPerStep; f.budget <= 0 {
 		f.pastLimit("runs more code than can be followed")
 	}
 	return f.budget > 0

@@ -9,9 +9,11 @@ import (
 const (
 	maxOptions = 64
 	// maxChoiceBytes bounds the options of one choice together.
-	maxChoiceBytes = 64 << 10
+	maxChoiceBytes = 256 << 10
 	// maxReadingBytes bounds what options may add to the texts of one reading.
-	maxReadingBytes = 1 << 20
+	maxReadingBytes = 256 << 10
+	// readingWork is the fixed cost of one reading, in bytes.
+	readingWork = 16
 )
 
 // Choice returns a text that stands for any one of the options. When there are
@@ -24,19 +26,41 @@ func (t *Table) Choice(options ...string) string {
 		return options[0]
 	}
 	var flat []string
-	size := 0
+	seen, size := map[string]bool{}, 0
 	for _, option := range options {
 		for text := range t.Texts(option) {
-			if slices.Contains(flat, text) {
-				continue
-			}
-			if size += len(text); len(flat) == maxOptions || size > maxChoiceBytes {
+			if size += len(text) + 1; size > maxChoiceBytes {
 				return commonStart(append(append(flat, text), options...)) + t.overflow(options...)
 			}
-			flat = append(flat, text)
+			if !seen[text] {
+				seen[text], flat = true, append(flat, text)
+			}
 		}
 	}
+	if len(flat) > maxOptions/2 {
+		flat = covering(flat)
+	}
+	if len(flat) > maxOptions {
+		return commonStart(flat) + t.overflow(options...)
+	}
 	return t.add(hole{label: "…", marks: t.Marks(flat...), options: flat})
+}
+
+// covering keeps the texts that bring a new word or a new first word. A command
+// that gains flags one condition at a time has few of those.
+func covering(texts []string) []string {
+	type use struct {
+		word  string
+		first bool
+	}
+	seen := map[use]bool{}
+	return slices.DeleteFunc(texts, func(text string) bool {
+		before := len(seen)
+		for i, word := range append(strings.Fields(text), "") {
+			seen[use{word, i == 0}] = true
+		}
+		return len(seen) == before
+	})
 }
 
 // Inert returns a hole that stands for one text, whose characters a parser will then not see.
@@ -73,6 +97,7 @@ func (t *Table) Unquoted(text string) string {
 			if option = strings.Join(strings.Fields(option), fieldBreak); option == "" {
 				option = fieldBreak
 			}
+			t.work += len(option)
 			split.options = append(split.options, option)
 		}
 		return t.add(split)
@@ -138,6 +163,7 @@ func (t *Table) readings(texts []string) iter.Seq[[]string] {
 					return option
 				})
 			}
+			t.work += size + readingWork
 			if !yield(reading) {
 				return
 			}

@@ -19,6 +19,8 @@ const (
 
 	maxLabel     = 60
 	maxHoleBytes = 16
+	// scansPerCopy is how much cheaper it is to look for holes than to copy text.
+	scansPerCopy = 8
 )
 
 type hole struct {
@@ -33,6 +35,14 @@ type hole struct {
 type Table struct {
 	holes   []hole
 	byLabel map[string]int
+	work    int
+}
+
+// TakeWork returns the number of bytes that the table has gone through since it was last asked.
+func (t *Table) TakeWork() int {
+	work := t.work
+	t.work = 0
+	return work
 }
 
 // Known reports whether a text has no holes.
@@ -69,6 +79,7 @@ type piece struct {
 
 func (t *Table) pieces(text string) iter.Seq[piece] {
 	return func(yield func(piece) bool) {
+		t.work += len(text) / scansPerCopy
 		for text != "" {
 			next := t.first(text)
 			if !yield(next) {
