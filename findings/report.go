@@ -31,6 +31,8 @@ type Target struct {
 	Name string `json:"name"`
 	// Commit is empty for a folder or an archive.
 	Commit string `json:"commit"`
+	// Branch is the branch of a remote that led to Commit, if one did.
+	Branch string `json:"branch,omitempty"`
 	// Base is the commit that a diff compares against.
 	Base string `json:"base,omitempty"`
 	// Prefix is the target's folder within its git repository, when that is not the root.

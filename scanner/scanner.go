@@ -43,5 +43,5 @@ func Scan(ctx context.Context, name string, opts Options) (*findings.Report, err
 }
 
 func describe(opened *target.Target) findings.Target {
-	return findings.Target{Name: opened.Name, Commit: opened.Commit, Prefix: opened.Prefix}
+	return findings.Target{Name: opened.Name, Commit: opened.Commit, Branch: opened.Branch, Prefix: opened.Prefix}
 }

@@ -28,7 +28,7 @@ func FuzzPack(f *testing.F) {
 		if err != nil {
 			return
 		}
-		objects := &store{idSize: sha1Size, packs: []*pack{{data: bytes.NewReader(packData), index: index}}}
+		objects := &store{idSize: sha1Size, packs: []*packFile{{pack: pack{bytes.NewReader(packData), sha1Size, index.offset}, index: index}}}
 		ids, _ := index.withPrefix("", 20)
 		for _, id := range ids {
 			object, err := objects.Open(id)

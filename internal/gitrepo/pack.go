@@ -27,16 +27,26 @@ const (
 	baseCacheSize = 16 << 20
 )
 
-var errPack = errors.New("corrupt git pack")
+var (
+	errPack   = errors.New("corrupt git pack")
+	errNoBase = errors.New("a delta has no base")
+)
 
 type pack struct {
-	data  io.ReaderAt
+	data   io.ReaderAt
+	idSize int
+	offset func(ID) (offset int64, found bool, err error)
+}
+
+// packFile is a pack on disk, with its index.
+type packFile struct {
+	pack
 	index *packIndex
 	close func() error
 }
 
 // openPack opens the pair of files at path, which has no extension.
-func openPack(path string, idSize int) (*pack, error) {
+func openPack(path string, idSize int) (*packFile, error) {
 	indexFile, size, err := openRegular(os.OpenFile, path+".idx")
 	if err != nil {
 		return nil, err
@@ -49,18 +59,25 @@ func openPack(path string, idSize int) (*pack, error) {
 	if err != nil {
 		return nil, errors.Join(err, indexFile.Close())
 	}
-	return &pack{data, index, func() error { return errors.Join(data.Close(), indexFile.Close()) }}, nil
+	return &packFile{pack{data, idSize, index.offset}, index, func() error { return errors.Join(data.Close(), indexFile.Close()) }}, nil
 }
 
 // packEntry is an object or a delta as it is stored.
 type packEntry struct {
 	Object       // with no Kind for a delta
 	base   int64 // the offset of a delta's base
+	baseID ID    // set if the delta names its base by id
 }
 
 func (p *pack) entry(offset int64) (packEntry, error) {
 	in := newInflater(io.NewSectionReader(p.data, offset, math.MaxInt64-offset), nil)
 	entry, err := p.readHeader(in, offset)
+	if err == nil && entry.baseID != "" {
+		var found bool
+		if entry.base, found, err = p.offset(entry.baseID); err == nil && !found {
+			err = errNoBase
+		}
+	}
 	if err == nil {
 		err = in.start()
 	}
@@ -81,24 +98,21 @@ func (p *pack) readHeader(in *inflater, offset int64) (entry packEntry, err erro
 		return entry, errors.New("bad object header")
 	}
 	entry.Size = int64(high<<4) | int64(first&0x0f)
-	found := true
 	switch kind := Kind(first >> 4 & 7); kind {
 	case CommitObject, TreeObject, BlobObject, TagObject:
 		entry.Kind = kind
 	case offsetDelta:
 		var distance int64
 		distance, err = readOffset(in.raw)
-		entry.base, found = offset-distance, distance > 0 && distance < offset
-	case idDelta:
-		id := make([]byte, p.index.idSize)
-		if _, err = io.ReadFull(in.raw, id); err == nil {
-			entry.base, found, err = p.index.offset(ID(id))
+		if entry.base = offset - distance; err == nil && (distance <= 0 || entry.base <= 0) {
+			err = errNoBase
 		}
+	case idDelta:
+		id := make([]byte, p.idSize)
+		_, err = io.ReadFull(in.raw, id)
+		entry.baseID = ID(id)
 	default:
 		err = errors.New("unknown object type")
-	}
-	if err == nil && !found {
-		err = errors.New("a delta has no base")
 	}
 	return entry, err
 }
@@ -212,6 +226,7 @@ type baseCache struct {
 	mutex   sync.Mutex
 	objects map[packPlace]wholeObject
 	size    int
+	total   int64 // all the bytes ever put, which is the work done on deltas
 }
 
 func (c *baseCache) get(place packPlace) (wholeObject, bool) {
@@ -230,4 +245,5 @@ func (c *baseCache) put(place packPlace, object wholeObject) {
 	}
 	c.objects[place] = object
 	c.size += len(object.data) + overhead
+	c.total += int64(len(object.data)) + overhead
 }

@@ -24,7 +24,7 @@ const maxObjectDirs = 64
 type store struct {
 	idSize int
 	dirs   []string
-	packs  []*pack
+	packs  []*packFile
 	bases  baseCache
 }
 

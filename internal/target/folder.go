@@ -12,7 +12,10 @@ import (
 
 func openFolder(ctx context.Context, dir string, opts Options) (*Target, error) {
 	if opts.Ref == "" && !opts.Staged {
-		return openWorkingTree(ctx, dir)
+		if !gitrepo.IsBareFolder(dir) {
+			return openWorkingTree(ctx, dir)
+		}
+		opts.Ref = "HEAD"
 	}
 	repository, err := gitrepo.Open(dir)
 	if err != nil {

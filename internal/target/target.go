@@ -9,6 +9,7 @@ import (
 	"io/fs"
 	"os"
 
+	"github.com/ontrust/ontrust/internal/remote"
 	"github.com/ontrust/ontrust/internal/tree"
 )
 
@@ -19,13 +20,17 @@ type Options struct {
 	MaxUnpacked int64     // bytes unpacked from an archive; 0 for the default
 	MaxFetched  int64     // bytes fetched from a remote; 0 for the default
 	Progress    io.Writer // where a remote shows progress; may be nil
+	// Token is offered to TokenHost alone ("host" or "host:port"), over TLS, in
+	// place of the tokens in the environment.
+	Token, TokenHost string
 }
 
 // Target is an open target. The caller closes its Tree.
 type Target struct {
 	Tree   *tree.Tree
-	Name   string // as the user gave it
+	Name   string // as the user gave it, without any credentials
 	Commit string // the commit that Tree shows, if it shows one
+	Branch string // the remote's branch that led to Commit, if one did
 	Prefix string // the folder's path in its git repository, with no final "/"; "" at the top
 }
 
@@ -35,7 +40,18 @@ func Open(ctx context.Context, name string, opts Options) (*Target, error) {
 	if opts.Staged && opts.Ref != "" {
 		return nil, errors.New("--staged and --ref name different things to scan: give one of them")
 	}
-	target, err := openLocal(ctx, name, opts)
+	open := openLocal
+	if isRemote(name) {
+		address, err := remote.Parse(name)
+		if err != nil {
+			return nil, err
+		}
+		name = address.Name
+		open = func(ctx context.Context, _ string, opts Options) (*Target, error) {
+			return openRemote(ctx, address, opts)
+		}
+	}
+	target, err := open(ctx, name, opts)
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", name, err)
 	}

@@ -1,0 +1,88 @@
+package remote
+
+import (
+	"cmp"
+	"encoding/base64"
+	"errors"
+	"net/url"
+	"os"
+	"strings"
+)
+
+const gitHub = "github.com"
+
+// credentials are a user name and password for one origin.
+type credentials struct {
+	user, password string
+	// isToken tells a token from what the user wrote in the URL.
+	isToken bool
+}
+
+// credentialsFor returns what may be offered to the address, or nil.
+func credentialsFor(u *url.URL, opts Options) *credentials {
+	_, written := u.User.Password()
+	if token := tokenFor(hostOf(u.Host), opts); !written && token != "" && u.Scheme == "https" {
+		return &credentials{"x-access-token", token, true}
+	}
+	return writtenCredentials(u)
+}
+
+func writtenCredentials(u *url.URL) *credentials {
+	if u.User == nil || u.Scheme == "ssh" {
+		return nil
+	}
+	password, _ := u.User.Password()
+	return &credentials{user: u.User.Username(), password: password}
+}
+
+// tokenFor binds each token to exactly one host.
+func tokenFor(host string, opts Options) string {
+	named, server := hostOf(os.Getenv("GH_HOST")), hostOf(os.Getenv("GITHUB_SERVER_URL"))
+	type binding struct{ token, host string }
+	bindings := []binding{{opts.Token, hostOf(opts.TokenHost)}}
+	if opts.Token == "" {
+		bindings = nil
+		// With a token of its own for GH_HOST, the others are not meant for it.
+		if token := os.Getenv("GH_ENTERPRISE_TOKEN"); token != "" && named != gitHub {
+			bindings, named = []binding{{token, named}}, ""
+		}
+		bindings = append(bindings,
+			binding{os.Getenv("GH_TOKEN"), cmp.Or(named, server, gitHub)},
+			binding{os.Getenv("GITHUB_TOKEN"), cmp.Or(server, named, gitHub)})
+	}
+	for _, bound := range bindings {
+		if bound.token != "" && bound.host == host {
+			return strings.TrimSpace(bound.token)
+		}
+	}
+	return ""
+}
+
+// hostOf returns the host and any unusual port, given those or an HTTPS URL.
+func hostOf(text string) string {
+	host, _, _ := strings.Cut(strings.TrimPrefix(strings.ToLower(text), "https://"), "/")
+	return strings.TrimSuffix(host, ":443")
+}
+
+func (c *credentials) basic() string {
+	return base64.StdEncoding.EncodeToString([]byte(c.user + ":" + c.password))
+}
+
+// redact removes the secret from an error, since a server can echo it.
+func (c *credentials) redact(err error) error {
+	if c == nil || err == nil {
+		return err
+	}
+	secret := cmp.Or(c.password, c.user) // a token is often written as the user
+	if secret == "" {
+		return err
+	}
+	text := strings.NewReplacer(c.basic(), "***", secret, "***", url.QueryEscape(secret), "***").Replace(err.Error())
+	if text == err.Error() {
+		return err
+	}
+	return errors.New(text)
+}
+
+// Redact removes the credentials written in the address from an error.
+func (a *Address) Redact(err error) error { return writtenCredentials(a.url).redact(err) }

@@ -1,0 +1,20 @@
+//go:build !windows
+
+package remote
+
+import (
+	"errors"
+	"os"
+)
+
+// createScratch returns a file that has no name.
+func createScratch() (*os.File, error) {
+	file, err := os.CreateTemp("", "ontrust-")
+	if err != nil {
+		return nil, err
+	}
+	if err := os.Remove(file.Name()); err != nil {
+		return nil, errors.Join(err, file.Close())
+	}
+	return file, nil
+}
