@@ -1,7 +1,6 @@
 package command
 
 import (
-	"maps"
 	"slices"
 	"strings"
 
@@ -9,70 +8,11 @@ import (
 
 	"github.com/ontrust/ontrust/internal/command/argv"
 	"github.com/ontrust/ontrust/internal/command/symbolic"
-	"github.com/ontrust/ontrust/internal/effect"
 	"github.com/ontrust/ontrust/internal/shell"
 )
 
 // handler models one program. It is given the program's name and arguments, and returns its output.
 type handler func(f frame, words []string) string
-
-type function struct {
-	body *syntax.Stmt
-	code *code
-}
-
-// maxDefinitions bounds the bodies that one function name keeps.
-const maxDefinitions = 4
-
-// define keeps earlier bodies too, because a definition may be in a branch that is never taken.
-func (f frame) define(decl *syntax.FuncDecl) {
-	if decl.Name == nil {
-		f.statement(decl.Body) // zsh runs a nameless function at once.
-		return
-	}
-	if f.proc.functions == nil {
-		f.proc.functions = map[string][]function{}
-	}
-	known := f.proc.functions[decl.Name.Value]
-	if slices.ContainsFunc(known, func(fn function) bool { return fn.body == decl.Body }) {
-		return
-	}
-	if len(known) == maxDefinitions {
-		// It cannot be kept, so it is judged as if it were called.
-		f.invoke(decl.Name.Value, function{decl.Body, f.code}, []string{f.unknown("$@")})
-		return
-	}
-	f.proc.functions[decl.Name.Value] = append(known, function{decl.Body, f.code})
-}
-
-// definitions includes the parent shells' functions, which export -f hands down.
-func (p *process) definitions(name string) []function {
-	for owner := p; owner != nil; owner = owner.parent {
-		if found := owner.functions[name]; found != nil {
-			return found
-		}
-	}
-	return nil
-}
-
-func (f frame) invoke(name string, fn function, args []string) string {
-	if fn.code.at.Path != f.place.Path {
-		f = f.through("calls " + effect.Quote(name))
-	}
-	f.code, f.pipeline = fn.code, 0
-	return f.reenter("function "+name, len(args), func(f frame) string {
-		outer := f.proc.locals
-		f.proc.locals = map[string]variable{}
-		f.proc.localise("@")
-		f.proc.set("@", args...)
-		out := f.untilReturn(func() string { return f.statement(fn.body) })
-		for _, local := range slices.Sorted(maps.Keys(f.proc.locals)) {
-			f.proc.put(local, f.proc.locals[local])
-		}
-		f.proc.locals, f.proc.status = outer, checked
-		return out
-	})
-}
 
 func (f frame) simpleCommand(call *syntax.CallExpr) string {
 	words := f.words(call.Args)
@@ -96,72 +36,6 @@ func (f frame) simpleCommand(call *syntax.CallExpr) string {
 		f.proc.put(c.name, c.old)
 	}
 	return out
-}
-
-func (f frame) assign(assign *syntax.Assign, export bool) {
-	if assign.Name == nil {
-		return
-	}
-	name := assign.Name.Value
-	var items []string
-	switch {
-	case assign.Naked:
-		items = f.items(name)
-	case assign.Array != nil:
-		for _, element := range assign.Array.Elems {
-			if element.Value != nil {
-				items = append(items, f.words([]*syntax.Word{element.Value})...)
-			}
-		}
-	default:
-		items = []string{f.text(assign.Value)}
-	}
-	switch {
-	case assign.Append && assign.Array == nil:
-		items = []string{f.afford(f.value(name)) + argv.At(items, 0)}
-	case assign.Append || assign.Index != nil:
-		if earlier := f.proc.lookup(name).items; f.spend(len(earlier) / 4) {
-			items = slices.Concat(earlier, items)
-		}
-	}
-	if export {
-		f.proc.export(name, items...)
-	} else {
-		f.proc.set(name, items...)
-	}
-}
-
-// declare runs export, local, declare and their like.
-func (f frame) declare(clause *syntax.DeclClause) string {
-	variant := clause.Variant.Value
-	export, named := variant == "export", false
-	for _, arg := range clause.Args {
-		if arg.Name == nil {
-			for _, word := range f.words([]*syntax.Word{arg.Value}) {
-				export = export || strings.HasPrefix(word, "-") && strings.Contains(word, "x")
-				named = named || word != "-p" && word != "-x"
-				f.assignWord(word)
-			}
-			continue
-		}
-		named = true
-		if variant != "export" && variant != "readonly" {
-			f.proc.localise(arg.Name.Value)
-		}
-		f.assign(arg, export)
-	}
-	f.proc.status = undecided
-	if !named {
-		return f.environment()
-	}
-	return ""
-}
-
-// assignWord exports a variable that is given as NAME=value.
-func (f frame) assignWord(word string) {
-	if name, value, ok := strings.Cut(word, "="); ok && syntax.ValidName(name) {
-		f.proc.export(name, value)
-	}
 }
 
 // call runs a command whose words are expanded, in each reading that they allow.

@@ -203,3 +203,19 @@ func BenchmarkManyHooksNameOneScript(b *testing.B) {
 		}
 	}
 }
+
+func BenchmarkHostileScripts(b *testing.B) {
+	for name, script := range map[string]string{
+		"one long word": "echo " + strings.Repeat("a", 4_000_000),
+		"long pipeline": strings.Repeat("a|", 200_000) + "a",
+		"syntax errors": strings.Repeat("fi\n", 300_000),
+		"branches":      strings.Repeat("[ -f a ] && x=$x$RANDOM\n", 50_000),
+		"braces":        "echo " + strings.Repeat("{a,b}", 100_000),
+	} {
+		b.Run(name, func(b *testing.B) {
+			for b.Loop() {
+				follow(b, "sh a.sh\n-- a.sh --\n"+script)
+			}
+		})
+	}
+}

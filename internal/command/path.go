@@ -195,7 +195,7 @@ func (f frame) children(dir, pattern string) []string {
 // isInstalled reports whether a path names a program of the user's machine, or of a tool that manages dependencies.
 func (f frame) isInstalled(name string) bool {
 	absolute := f.absolute(name)
-	if _, ok := f.likelyFile(name); ok && !strings.HasPrefix(absolute, top) {
+	if _, ok := f.likelyFile(name); ok && !strings.HasPrefix(absolute, top) || f.holes.Marks(absolute).Has(symbolic.Overflow) {
 		return false
 	}
 	if isGenerated(absolute) && (isInterpreter(lastName(name)) || handlerOf(lastName(name)) != nil) {

@@ -108,7 +108,7 @@ func (e *expansion) justExpression(out *strings.Builder, expression string) {
 		if expression = strings.TrimLeft(expression, " \t+"); expression == "" || expression[0] == '#' {
 			return
 		}
-		if quote := expression[:1]; strings.Contains("\"'`", quote) {
+		if quote := expression[:1]; strings.ContainsAny(quote, "\"'`") {
 			inside, rest, _ := strings.Cut(expression[1:], quote)
 			if expression = rest; quote == "`" {
 				inside = "$( " + inside + " )"
