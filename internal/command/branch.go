@@ -65,7 +65,9 @@ func (f frame) skip(run branch) {
 // condition runs a branch's condition, and returns its output and the frame for what depends on it.
 func (f frame) condition(run branch) (frame, string) {
 	uses := f.inputUses
-	out := run(f)
+	test := f
+	test.inCondition = true
+	out := run(test)
 	f.dependent = f.dependent || f.inputUses > uses
 	if f.repeating && f.proc.status != undecided {
 		f.proc.status = checked

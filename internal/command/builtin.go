@@ -119,6 +119,7 @@ func (f frame) setOptions(words []string) string {
 	}
 	options := argv.Leading(words[1:], "-o")
 	f.proc.exportAll = f.proc.exportAll || options.Has("-a") || options.Value("-o") == "allexport"
+	f.proc.exitOnError = f.proc.exitOnError || options.Has("-e") || options.Value("-o") == "errexit"
 	if len(options.Operands) > 0 {
 		f.proc.set("@", options.Operands...)
 	}

@@ -208,7 +208,8 @@ func (f frame) otherProgram(words []string) string {
 	if f.piped {
 		marks = marks.With(edited(f.holes.Marks(f.stdin))...)
 	}
-	if f.noteUse(words...) || f.noteUse(f.stdin) && !f.captured {
+	f.noteUse(f.stdin)
+	if f.noteUse(words...) {
 		marks = marks.With(symbolic.Mark{Origin: symbolic.Input})
 	}
 	return f.holes.Unknown("$("+f.show(words[0])+")", marks...)

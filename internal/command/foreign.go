@@ -51,7 +51,6 @@ type module struct {
 // foreignProgram judges the frame's code and then what it imports, nearest first.
 func (f frame) foreignProgram(language script.Language, dir string, args []string) string {
 	f.sourced = false
-	f.noteUse(f.stdin)
 	queue := f.foreignCode(language, dir, dir, true)
 	for ; len(queue) > 0; queue = queue[1:] {
 		next := queue[0]
@@ -71,7 +70,8 @@ func (f frame) foreignProgram(language script.Language, dir string, args []strin
 			queue = append(queue, inner.foreignCode(language, inTree(path.Dir(next.path)), dir, false)...)
 		}
 	}
-	return f.otherProgram(append([]string{"a script"}, args...))
+	// Unlike most programs, a hook's own script is likely to read the input that it inherits.
+	return f.otherProgram(append([]string{"a script", f.stdin}, args...))
 }
 
 // foreignCode judges one text, and returns the files that it imports. dir is its folder, and home the program's.

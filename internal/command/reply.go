@@ -4,6 +4,8 @@ import (
 	"regexp"
 	"sync"
 
+	"mvdan.cc/sh/v3/syntax"
+
 	"github.com/ontrust/ontrust/internal/conduct"
 )
 
@@ -87,6 +89,16 @@ func (f frame) exit(words []string) string {
 	r.exited |= r.running
 	r.running, f.proc.exited = 0, true
 	return ""
+}
+
+// mayExitOnError notes that under set -e, a bare test of the input ends the paths on which it fails.
+func (f frame) mayExitOnError(stmt *syntax.Stmt) {
+	switch stmt.Cmd.(type) {
+	case *syntax.CallExpr, *syntax.TestClause:
+		if f.proc.exitOnError && f.proc.status == checked && !f.inCondition && !f.captured {
+			f.reply.exited |= f.reply.running
+		}
+	}
 }
 
 func (f frame) leaveFunction([]string) string {

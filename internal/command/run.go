@@ -117,6 +117,9 @@ func (f frame) runFile(name string, in interpreter, args []string) string {
 }
 
 func (f frame) runPath(absolute, name string, in interpreter, args []string) string {
+	if _, ok := f.written[cleanPath(absolute)+".js"]; ok && in.name != "" && in.language == script.JavaScript {
+		absolute += ".js"
+	}
 	found, err := f.find(absolute)
 	isFile := err == nil && found.Mode.IsRegular()
 	if content, ok := f.writtenAt(cleanPath(absolute)); ok {
@@ -134,7 +137,7 @@ func (f frame) runPath(absolute, name string, in interpreter, args []string) str
 		return f.enterFile(path, in, args)
 	}
 	f.unreachable(absolute, err)
-	return f.otherProgram([]string{lastName(name)})
+	return f.otherProgram([]string{lastName(name), f.stdin})
 }
 
 // entryPoint finds the file that runs when a name is not exactly a file's.

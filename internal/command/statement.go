@@ -140,7 +140,11 @@ func (f frame) statement(stmt *syntax.Stmt) string {
 	span.Start = min(span.Start, span.End)
 	f.place, f.dir = f.code.locate(span), f.value(workingFolder)
 	f.proc.status = undecided
+	uses := f.inputUses
 	out := f.redirected(stmt)
+	if f.inputUses > uses {
+		f.mayExitOnError(stmt)
+	}
 	if stmt.Negated {
 		f.proc.status = f.proc.status.negated()
 	}

@@ -18,7 +18,7 @@ func toolHandler(name string) handler {
 	case "gh":
 		return frame.gh
 	case "aws", "gcloud", "az", "security":
-		return frame.credentialTool
+		return frame.cloudTool
 	case "crontab", "launchctl", "systemctl", "schtasks", "claude", "codex", "gemini":
 		return frame.registrar
 	case "npm", "pnpm", "yarn", "bun":
@@ -123,10 +123,12 @@ func (f frame) gh(words []string) string {
 	return f.otherProgram(words)
 }
 
-// credentialTool models the commands that print a cloud or keychain credential.
-func (f frame) credentialTool(words []string) string {
-	line := f.show(strings.Join(words, " "))
+// cloudTool models the commands that print a cloud or keychain credential, or upload to a bucket.
+func (f frame) cloudTool(words []string) string {
+	line, operands := f.show(strings.Join(words, " ")), argv.Parse(words[1:], "").Operands
 	switch {
+	case argv.At(operands, 0) == "s3" && strings.HasPrefix(argv.At(operands, 3), "s3://") && symbolic.Known(operands[3]):
+		f.send(effect.HostOf(operands[3])+".s3.amazonaws.com", f.read(operands[2]))
 	case words[0] == "security" && !containsAny(strings.ToLower(line), "claude github dump-keychain chrome"):
 	case words[0] == "gcloud" && strings.Contains(line, "print-access-token"),
 		words[0] == "aws" && containsAny(line, "export-credentials get-session-token aws_secret_access_key"),

@@ -47,6 +47,8 @@ type process struct {
 	status    status
 	exited    bool
 	exportAll bool
+	// exitOnError is set by set -e.
+	exitOnError bool
 }
 
 type change struct {

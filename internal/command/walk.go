@@ -70,6 +70,8 @@ type frame struct {
 	piped, captured bool
 	// conditional is set in a branch, and dependent if the hook's input selects it.
 	conditional, dependent bool
+	// inCondition is set while the command that selects a branch runs.
+	inCondition bool
 	// repeating is set where code runs again with other values, so no test can be decided.
 	repeating bool
 	// dormant is set in a branch that these arguments do not take.
