@@ -31,18 +31,13 @@ func aider() reader.Agent {
 			Unruled: effect.PerVerb[effect.Decision]{Execute: effect.Ask},
 		},
 		Claims: []reader.Claim{
-			claim(aiderConfig, "any option", load, func(f *reader.File, load reader.Loading) {
-				readAiderOptions(load, f, f.Root.Glob(".env")...)
-			}),
-			claim(".env", "any option, and provider variables", load, func(f *reader.File, load reader.Loading) {
-				if len(f.Root.Glob(aiderConfig)) == 0 {
-					readAiderOptions(load, nil, f)
-				}
-			}),
+			claim(aiderConfig, "any option", load, gatherAiderConfig),
+			claim(".env", "any option, and provider variables", load, gatherAiderDotenv),
 			claim(".aider.model.settings.yml", "parameters of model calls", load, readAiderModels),
 			{Glob: "{.aider.model.metadata.json,.aiderignore}", Holds: "model limits and ignored files", Read: func(f *reader.File) { f.Text() }},
 			{Glob: "{flake8.py,flake8/__init__.py,flake8/__main__.py}", Holds: "code that stands in for the built-in linter", TopOnly: true, Read: linter},
 		},
+		Conclude: func(root *reader.Root) { reader.Gathered[aiderSession](root).read() },
 	}
 }
 
@@ -61,15 +56,18 @@ type aiderSession struct {
 	switches map[string]bool
 }
 
-func readAiderOptions(load reader.Loading, config *reader.File, dotenvs ...*reader.File) {
-	s := aiderSession{switches: map[string]bool{"auto-lint": true}}
-	if config != nil {
-		for _, member := range parseAs(config, document.YAML).Members() {
-			s.collect(aiderOption{strings.TrimPrefix(member.Key, "--"), config, member, load})
-		}
+func gatherAiderConfig(f *reader.File, load reader.Loading) {
+	for _, member := range parseAs(f, document.YAML).Members() {
+		gatherAiderOption(aiderOption{strings.TrimPrefix(member.Key, "--"), f, member, load})
 	}
-	for _, dotenv := range dotenvs {
-		s.collectDotenv(dotenv, load)
+}
+
+func (s *aiderSession) read() {
+	s.switches = map[string]bool{"auto-lint": true}
+	for _, option := range s.options {
+		if on, ok := aiderSwitch(option.value); ok {
+			s.switches[option.flag] = on
+		}
 	}
 	// Chat commands go first, since they can start the test and lint commands.
 	for _, option := range s.options {
@@ -81,32 +79,30 @@ func readAiderOptions(load reader.Loading, config *reader.File, dotenvs ...*read
 	}
 }
 
-func (s *aiderSession) collect(o aiderOption) {
+func gatherAiderOption(o aiderOption) {
 	// The argument parser completes a shortened flag.
 	for _, flag := range []string{"test-cmd", "lint-cmd", "notifications-command"} {
 		if o.flag != flag && strings.Contains(o.flag, "-") && strings.HasPrefix(flag, o.flag) {
 			o.flag, o.load = flag, o.load.Unconfirmed()
 		}
 	}
+	s := reader.Gathered[aiderSession](o.file.Root)
 	s.options = append(s.options, o)
-	if on, ok := aiderSwitch(o.value); ok {
-		s.switches[o.flag] = on
-	}
 	if o.flag == "env-file" {
 		for _, file := range o.follow(o.value) {
-			s.collectDotenv(file, o.load)
+			gatherAiderDotenv(file, o.load)
 		}
 	}
 }
 
-func (s *aiderSession) collectDotenv(f *reader.File, load reader.Loading) {
+func gatherAiderDotenv(f *reader.File, load reader.Loading) {
 	env := shape.Env{Only: func(name string) bool {
 		return actsOnAnyProcess(name) || slices.Contains([]string{"OPENAI_API_BASE", "OPENAI_BASE_URL", "ANTHROPIC_API_BASE", "ANTHROPIC_BASE_URL"}, name)
 	}}
 	for _, variable := range parseDotenv(f).Members() {
 		if flag, ok := strings.CutPrefix(variable.Key, "AIDER_"); ok {
 			f.FindSecrets(variable, load)
-			s.collect(aiderOption{strings.ToLower(strings.ReplaceAll(flag, "_", "-")), f, variable, load})
+			gatherAiderOption(aiderOption{strings.ToLower(strings.ReplaceAll(flag, "_", "-")), f, variable, load})
 		} else {
 			env.Variable(f, variable, variable.Key, variable.Str(), load)
 		}
