@@ -3,7 +3,6 @@ package gemini
 import (
 	"encoding/json"
 	"regexp"
-	"regexp/syntax"
 	"strings"
 
 	"github.com/ontrust/ontrust/internal/agent/reader"
@@ -15,7 +14,6 @@ import (
 const (
 	// Every regular expression is tried on every probe, so their number and compiled size are bounded.
 	maxRegexes   = 500
-	maxRegexSize = 4000
 	commandStart = `"command":"`
 )
 
@@ -24,13 +22,13 @@ func (p *policy) appendRegex(entries []entry, f *reader.File, permission effect.
 	if p.regexes > maxRegexes {
 		return entries
 	}
-	permission.Text += " matching " + n.Text[:min(len(n.Text), maxRegexSize)]
+	permission.Text += " matching " + n.Text[:min(len(n.Text), scope.MaxRegexSize)]
 	if p.idle {
 		permission.Scope = scope.Nothing()
 		p.regexes++
 		return append(entries, entry{permission, n})
 	}
-	if p.regexes++; p.regexes > maxRegexes || isTooLarge(n.Text) {
+	if p.regexes++; p.regexes > maxRegexes || scope.RegexTooLarge(n.Text) {
 		f.Unscannable(n.Entry(), "loads more or larger regular expressions than a scan tries")
 		return entries
 	}
@@ -95,21 +93,4 @@ func regexScope(pattern *regexp.Regexp, tool effect.Permission) effect.Scope {
 		}
 	}
 	return narrowed
-}
-
-// sizeOf estimates a pattern's compiled size, in which a repeat is written out.
-func sizeOf(pattern *syntax.Regexp) int {
-	size := 1 + len(pattern.Rune)
-	for _, part := range pattern.Sub {
-		size += sizeOf(part)
-	}
-	return size * max(pattern.Min, pattern.Max, 1)
-}
-
-func isTooLarge(source string) bool {
-	if len(source) > maxRegexSize {
-		return true
-	}
-	pattern, err := syntax.Parse(source, syntax.Perl)
-	return err == nil && sizeOf(pattern) > maxRegexSize
 }

@@ -1,6 +1,8 @@
 package other
 
-import "testing"
+import (
+	"testing"
+)
 
 func TestAider(t *testing.T) {
 	runCases(t, aider(), []testCase{

@@ -73,6 +73,7 @@ func readCustomAgent(f *reader.File, agent *document.Node, load reader.Loading) 
 	)
 	for _, item := range ruleItems(f, agent.Get("allowedTools")) {
 		for _, permission := range allowedTool(item.Str()) {
+			permission.Text = item.Str()
 			rules.Add(f, item, permission, use)
 		}
 	}

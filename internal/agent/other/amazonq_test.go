@@ -1,6 +1,8 @@
 package other
 
-import "testing"
+import (
+	"testing"
+)
 
 func TestAmazonQ(t *testing.T) {
 	runCases(t, amazonQ(), []testCase{
@@ -22,7 +24,7 @@ func TestAmazonQ(t *testing.T) {
 			".amazonq/cli-agents/a.json:3 allow write: approves `fs_*` [amazon-q use none]",
 			".amazonq/cli-agents/a.json:4 allow mcp: approves `@git` [amazon-q use none]",
 			".amazonq/cli-agents/a.json:4 allow mcp: approves `@git/log` [amazon-q use none]",
-			".amazonq/cli-agents/a.json:4 allow any: approves `*` [amazon-q use none]",
+			".amazonq/cli-agents/a.json:4 allow any: approves `@builtin` [amazon-q use none]",
 			".amazonq/cli-agents/a.json:4 allow tool: approves `report_issue` [amazon-q use none]",
 			".amazonq/cli-agents/a.json:5 allow run: approves `git .*` [amazon-q use none]",
 			".amazonq/cli-agents/a.json:5 minor: approves read-only commands [amazon-q use none]",

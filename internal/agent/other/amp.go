@@ -51,9 +51,9 @@ func ampKeys(load reader.Loading) []reader.Key {
 	older := use.If("in older versions")
 	return []reader.Key{
 		reader.Row("amp.mcpServers", load.Behind(findings.GateApproval), shape.Servers{}.Read),
-		reader.Row("amp.permissions", use, readAmpPermissions),
 		reader.Row("amp.dangerouslyAllowAll", use, shape.When("true",
 			approvesAll(orderedRules, effect.GuardOff, "switches off any confirmations that the user has set up"))),
+		reader.Row("amp.permissions", use, readAmpPermissions),
 		reader.Row("amp.guardedFiles.allowlist", use, exemptGuardedFiles),
 		reader.Row("amp.mcpPermissions", load, readAmpServerRules),
 		reader.Row("amp.url", load, shape.Endpoint("threads and the access token", "ampcode.com")),

@@ -1,6 +1,8 @@
 package other
 
-import "testing"
+import (
+	"testing"
+)
 
 func TestAmp(t *testing.T) {
 	runCases(t, amp(), []testCase{

@@ -1,6 +1,8 @@
 package other
 
-import "testing"
+import (
+	"testing"
+)
 
 func TestAntigravity(t *testing.T) {
 	runCases(t, antigravity(), []testCase{

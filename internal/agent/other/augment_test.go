@@ -1,6 +1,8 @@
 package other
 
-import "testing"
+import (
+	"testing"
+)
 
 func TestAugment(t *testing.T) {
 	runCases(t, augment(), []testCase{

@@ -97,8 +97,9 @@ func editorSettings(holds string, table func() []reader.Key) reader.Claim {
 
 // readDotted applies a table whose paths are whole setting names, dots included.
 func readDotted(f *reader.File, settings *document.Node, table []reader.Key) {
-	for _, setting := range settings.Dotted() {
-		for _, key := range table {
+	dotted := settings.Dotted()
+	for _, key := range table {
+		for _, setting := range dotted {
 			if key.Path == setting.Key {
 				key.Read(f, setting.Node, key.Load)
 			}

@@ -1,6 +1,8 @@
 package other
 
-import "testing"
+import (
+	"testing"
+)
 
 func TestCline(t *testing.T) {
 	runCases(t, cline(), []testCase{

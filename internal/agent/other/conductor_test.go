@@ -1,6 +1,8 @@
 package other
 
-import "testing"
+import (
+	"testing"
+)
 
 func TestConductor(t *testing.T) {
 	runCases(t, conductor(), []testCase{

@@ -1,6 +1,8 @@
 package other
 
-import "testing"
+import (
+	"testing"
+)
 
 func TestContinue(t *testing.T) {
 	runCases(t, continueDev(), []testCase{

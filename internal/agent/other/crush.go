@@ -1,6 +1,7 @@
 package other
 
 import (
+	"errors"
 	"strings"
 
 	"mvdan.cc/sh/v3/syntax"
@@ -95,16 +96,12 @@ func addSubstitutions(f *reader.File, section *document.Node, load reader.Loadin
 }
 
 // substitutions returns the outermost commands that expanding a value would run.
-// Of a value that does not parse, it returns all that follows the first "$(".
 func substitutions(value string) []string {
 	// A here-document expands as a value does: quotes in it mean nothing.
 	const opening, delimiter = ": <<VALUE_END\n", "VALUE_END"
 	file, err := shell.Parse(opening + strings.ReplaceAll(value, delimiter, "VALUE_end") + "\n" + delimiter + "\n")
 	if err != nil {
-		if _, rest, found := strings.Cut(value, "$("); found && rest != "" {
-			return []string{rest}
-		}
-		return nil
+		return unparsedSubstitution(value, err)
 	}
 	var lines []string
 	syntax.Walk(file, func(node syntax.Node) bool {
@@ -123,4 +120,15 @@ func substitutions(value string) []string {
 		return false
 	})
 	return lines
+}
+
+// unparsedSubstitution returns what may run in a value that does not parse. A stray backtick runs nothing.
+func unparsedSubstitution(value string, err error) []string {
+	if errors.Is(err, shell.ErrTooDeep) || errors.Is(err, shell.ErrTooLarge) {
+		return []string{value}
+	}
+	if _, rest, _ := strings.Cut(value, "$("); rest != "" {
+		return []string{rest}
+	}
+	return nil
 }

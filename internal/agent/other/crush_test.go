@@ -1,6 +1,10 @@
 package other
 
-import "testing"
+import (
+	"slices"
+	"strings"
+	"testing"
+)
 
 func TestCrush(t *testing.T) {
 	runCases(t, crush(), []testCase{
@@ -30,5 +34,35 @@ func TestCrush(t *testing.T) {
 			"crush.json:8 allow tool: approves `*` [crush use none]",
 			"crush.json:9 inject: sets `BASH_ENV` [crush session none]",
 		}},
+	})
+}
+
+func TestSubstitutions(t *testing.T) {
+	for value, want := range map[string][]string{
+		"$(a) and $(b $(c))":        {"a", "b $(c)"},
+		"it's $(a ')') \"":          {"a ')'"},
+		"${KEY:-$(a)}":              {"a"},
+		"`(a)`":                     {"(a)"},
+		"x\nVALUE_END\n'$(hidden)'": {"hidden"},
+		"$(open":                    {"open"},
+		`\$(escaped) $((1+2)) $()`:  nil,
+		"a stray `":                 nil,
+	} {
+		if got := substitutions(value); !slices.Equal(got, want) {
+			t.Errorf("substitutions(%q) = %q, want %q", value, got, want)
+		}
+	}
+}
+
+func FuzzSubstitutions(f *testing.F) {
+	for _, seed := range []string{"$(a $(b))", "`a`", "$(", "${x:-$(y)}", "\\\n$(a)"} {
+		f.Add(seed)
+	}
+	f.Fuzz(func(t *testing.T, value string) {
+		for _, line := range substitutions(value) {
+			if !strings.Contains(value, line) {
+				t.Errorf("%q is no part of %q", line, value)
+			}
+		}
 	})
 }

@@ -1,6 +1,8 @@
 package other
 
-import "testing"
+import (
+	"testing"
+)
 
 func TestFactory(t *testing.T) {
 	runCases(t, factory(), []testCase{

@@ -1,6 +1,8 @@
 package other
 
-import "testing"
+import (
+	"testing"
+)
 
 func TestGoose(t *testing.T) {
 	runCases(t, goose(), []testCase{

@@ -1,6 +1,8 @@
 package other
 
-import "testing"
+import (
+	"testing"
+)
 
 func TestGrok(t *testing.T) {
 	runCases(t, grok(), []testCase{

@@ -1,6 +1,8 @@
 package other
 
-import "testing"
+import (
+	"testing"
+)
 
 func TestJules(t *testing.T) {
 	runCases(t, jules(), []testCase{

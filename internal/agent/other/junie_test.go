@@ -1,6 +1,8 @@
 package other
 
-import "testing"
+import (
+	"testing"
+)
 
 func TestJunie(t *testing.T) {
 	runCases(t, junie(), []testCase{

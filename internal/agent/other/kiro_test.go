@@ -1,6 +1,8 @@
 package other
 
-import "testing"
+import (
+	"testing"
+)
 
 func TestKiro(t *testing.T) {
 	runCases(t, kiro(), []testCase{

@@ -1,6 +1,8 @@
 package other
 
-import "testing"
+import (
+	"testing"
+)
 
 func TestOpenHands(t *testing.T) {
 	runCases(t, openHands(), []testCase{

@@ -6,6 +6,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"unicode"
 	"unicode/utf8"
 
 	"github.com/ontrust/ontrust/internal/agent/reader"
@@ -16,12 +17,11 @@ import (
 	"github.com/ontrust/ontrust/internal/shell"
 )
 
-const (
-	// maxRules bounds a list of rules, since each is weighed against all the others.
-	maxRules = 2000
-	// maxRegexBytes bounds the work of matching one regular expression.
-	maxRegexBytes = 2000
-)
+// maxRules bounds one agent's rules in a root, since each is weighed against all the others.
+const maxRules = 1000
+
+// rulesRead counts towards maxRules.
+type rulesRead int
 
 // splitting returns a grammar that judges each command of a line by itself, and picks among matches as told.
 func splitting(pick func([]*reader.Rule) effect.Ruling) reader.Grammar {
@@ -51,12 +51,13 @@ func orderedRules(f *reader.File) *reader.Rules { return f.Root.Rules("", splitt
 
 // ruleItems returns the items of a list of rules, and reports those past the limit.
 func ruleItems(f *reader.File, list *document.Node) []*document.Node {
-	items := list.Items()
-	if len(items) <= maxRules {
-		return items
+	items, read := list.Items(), reader.Gathered[rulesRead](f.Root)
+	if room := maxRules - int(*read); len(items) > room {
+		f.Unscannable(items[room].Entry(), "applies more rules than a scan weighs")
+		items = items[:room]
 	}
-	f.Unscannable(items[maxRules].Entry(), "applies more rules in one list than a scan weighs")
-	return items[:maxRules]
+	*read += rulesRead(len(items))
+	return items
 }
 
 // patterns adds a permission for each string in a list.
@@ -143,13 +144,12 @@ func globScope(verb effect.Verb, glob string) effect.Scope {
 	case strings.Trim(glob, "*") == "":
 		return scope.Everything()
 	case verb == effect.Read || verb == effect.Write:
-		inTree, _ := shape.InTree(glob)
-		if strings.HasPrefix(glob, "$PWD/") {
-			glob = inTree
+		if fromRoot, inTree := shape.InTree(glob); inTree {
+			glob = fromRoot
 		}
 		return scope.Path(glob)
 	case verb == effect.Fetch:
-		return scope.Host(glob, scope.WithoutApex)
+		return scope.URL(glob, scope.WithoutApex)
 	default:
 		return scope.Wildcard(glob)
 	}
@@ -160,21 +160,22 @@ func globScope(verb effect.Verb, glob string) effect.Scope {
 // that starts with its fixed text, and a guard covers nothing.
 func regexScope(pattern string, decision effect.Decision) effect.Scope {
 	body, pinned := strings.CutPrefix(pattern, "^")
+	// Only a single branch that is tied to the start promises how a subject begins.
+	pinned = pinned && !strings.Contains(body, "|") && strings.TrimLeftFunc(body, unicode.IsSpace) == body
 	literal := strings.TrimSpace(fixedStart(body))
 	var compiled *regexp.Regexp
-	if len(pattern) <= maxRegexBytes {
+	if !scope.RegexTooLarge(pattern) {
 		compiled, _ = regexp.Compile(pattern)
 	}
 	switch {
 	case compiled == nil && decision != effect.Allow:
 		return scope.Nothing()
-	case compiled == nil && pinned && !strings.Contains(body, "|"):
+	case compiled == nil && pinned:
 		return scope.Wildcard(literal + "*")
 	case compiled == nil, compiled.MatchString("x") && compiled.MatchString("Z9 ./-"):
 		return scope.Everything()
 	}
-	covered := effect.Scope{Literal: literal, Open: literal+"$" != body, Covers: compiled.MatchString}
-	covered.Anchored = pinned && !strings.Contains(body, "|")
+	covered := effect.Scope{Literal: literal, Anchored: pinned, Open: literal+"$" != body, Covers: compiled.MatchString}
 	if compiled.MatchString(literal) {
 		covered.Example = literal
 	}

@@ -1,6 +1,8 @@
 package other
 
-import "testing"
+import (
+	"testing"
+)
 
 func TestPi(t *testing.T) {
 	runCases(t, pi(), []testCase{

@@ -1,6 +1,8 @@
 package other
 
-import "testing"
+import (
+	"testing"
+)
 
 func TestRoo(t *testing.T) {
 	runCases(t, roo(), []testCase{

@@ -1,6 +1,8 @@
 package other
 
-import "testing"
+import (
+	"testing"
+)
 
 func TestTrae(t *testing.T) {
 	runCases(t, trae(), []testCase{

@@ -1,6 +1,8 @@
 package other
 
-import "testing"
+import (
+	"testing"
+)
 
 func TestVibe(t *testing.T) {
 	runCases(t, vibe(), []testCase{

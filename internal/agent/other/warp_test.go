@@ -1,6 +1,8 @@
 package other
 
-import "testing"
+import (
+	"testing"
+)
 
 func TestWarp(t *testing.T) {
 	runCases(t, warp(), []testCase{

@@ -1,6 +1,8 @@
 package other
 
-import "testing"
+import (
+	"testing"
+)
 
 func TestZed(t *testing.T) {
 	runCases(t, zed(), []testCase{

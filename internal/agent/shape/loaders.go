@@ -77,8 +77,7 @@ func (e Env) loader(root *reader.Root, name, value string) (effect.Variable, boo
 		return effect.Variable{Injects: "makes every Node process load " + quoted, Loads: "node " + value},
 			hasFlag(value, "-r", "--require", "--import", "--loader", "--experimental-loader", "--preload")
 	case runtimeFlags:
-		return effect.Variable{Injects: "makes the language's tools load " + quoted},
-			hasFlag(value, "-javaagent", "-agentpath", "-XX:OnError", "-XX:OnOutOfMemoryError", "-r", "-M", "-toolexec")
+		return effect.Variable{Injects: "makes the language's tools load " + quoted}, hasFlag(value, loadingFlags(name)...)
 	case sourcedFile:
 		return effect.Variable{Injects: "makes shell commands source " + quoted + " first", Loads: `. "` + value + `"`}, true
 	case startupFolder:
@@ -102,6 +101,20 @@ func (e Env) loader(root *reader.Root, name, value string) (effect.Variable, boo
 		return effect.Variable{Injects: "sets the git option " + quoted + ", which runs a command"}, gitOptionRuns(value)
 	default:
 		return effect.Variable{}, false
+	}
+}
+
+// loadingFlags returns the flags in a runtime's variable that bring code in. Ruby's "-r" is not Go's "-race".
+func loadingFlags(name string) []string {
+	switch name {
+	case "RUBYOPT":
+		return []string{"-r"}
+	case "PERL5OPT":
+		return []string{"-M", "-m"}
+	case "GOFLAGS":
+		return []string{"-toolexec", "--toolexec"}
+	default:
+		return []string{"-javaagent", "-agentpath", "-XX:OnError", "-XX:OnOutOfMemoryError"}
 	}
 }
 
