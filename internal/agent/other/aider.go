@@ -121,7 +121,7 @@ func aiderSwitch(n *document.Node) (on, ok bool) {
 }
 
 func (o aiderOption) follow(name *document.Node) []*reader.File {
-	return follow(o.file, name, o.file.Root.Dir, name.Str(), "")
+	return follow(o.file.For(o.flag), name, o.file.Root.Dir, name.Str(), "")
 }
 
 func (s *aiderSession) readCommand(o aiderOption) {

@@ -76,6 +76,15 @@ test-cmd: make check
 			"start:3 run: runs `git push` [aider session none]",
 			"start:5 allow read: gives read access to `~/.ssh/id_rsa` [aider session none]",
 		}},
+		{"one file loaded in two ways", `
+-- .aider.conf.yml --
+env-file: both
+load: both
+-- both --
+/run make
+`, []string{
+			"both:1 run: runs `make` [aider session none]",
+		}},
 		{"messages", `
 -- .aider.conf.yml --
 msg: tidy up

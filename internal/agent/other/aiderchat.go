@@ -67,7 +67,7 @@ func (s *aiderSession) readChatCommand(f *reader.File, span document.Span, addre
 		s.switches["lint"] = true
 	case "/load", "/loa", "/lo":
 		if !leavesRepository(f, argument) {
-			for _, file := range f.FollowAt(span, path.Join(f.Root.Dir, argument)) {
+			for _, file := range f.For("load").FollowAt(span, path.Join(f.Root.Dir, argument)) {
 				s.readChatFile(file, load)
 			}
 		}

@@ -75,7 +75,7 @@ func ampKeys(load reader.Loading) []reader.Key {
 func searchPath(below string, read fileReader) reader.Handler {
 	return func(f *reader.File, n *document.Node, load reader.Loading) {
 		for dir := range strings.SplitSeq(n.Str(), ":") {
-			for _, file := range follow(f, n, f.Root.Dir, dir, below) {
+			for _, file := range follow(f.For(below), n, f.Root.Dir, dir, below) {
 				read(file, load)
 			}
 		}

@@ -35,6 +35,8 @@ func grok() reader.Agent {
 			GuardKeys: effect.PerVerb[string]{Execute: denyKey, Read: denyKey, Write: denyKey, Fetch: denyKey},
 		},
 		Claims: append(plugins.claims(load),
+			plugins.part("agents/*.md", "plugin subagents", use, readGrokSubagent),
+			skills(".grok/plugins/*/skills", load),
 			claim(".grok/config.toml", "MCP servers, plugins and permissions", load, readGrokConfig),
 			hooksFile(".grok/hooks/*.json", shape.ClaudeHooks(), load),
 			claim(".grok/lsp.json", "language servers", use, func(f *reader.File, load reader.Loading) {

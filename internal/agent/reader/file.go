@@ -22,6 +22,8 @@ type File struct {
 	PluginRoot string
 	spot       spot
 	via        []effect.Hop
+	// purpose separates the ways in which one agent loads a file; see For.
+	purpose string
 	// dropped is set once the agent is known to reject the file.
 	dropped bool
 	// doubtful is set when the file is saved in a way that no source says the agent reads.
@@ -107,7 +109,7 @@ func (f *File) Follow(n *document.Node, glob string) []*File {
 // FollowAt is Follow for a span of text that is no node.
 func (f *File) FollowAt(span document.Span, glob string) []*File {
 	r := f.Root
-	spots := slices.DeleteFunc(r.locate(glob), func(at spot) bool { return r.followed[at.real] })
+	spots := slices.DeleteFunc(r.locate(glob), func(at spot) bool { return r.followed[f.purpose+"\x00"+at.real] })
 	if len(spots) == 0 {
 		return nil
 	}
@@ -119,7 +121,7 @@ func (f *File) FollowAt(span document.Span, glob string) []*File {
 		r.followed = map[string]bool{}
 	}
 	for _, at := range spots {
-		r.followed[at.real] = true
+		r.followed[f.purpose+"\x00"+at.real] = true
 		r.scan.own(r, at.named)
 	}
 	files := r.files(spots, f.Through(span, "names "+effect.Quote(path.Clean(glob))).via)
@@ -128,6 +130,14 @@ func (f *File) FollowAt(span document.Span, glob string) []*File {
 		file.spot.links = slices.Concat(file.spot.links, f.spot.loadPaths())
 	}
 	return files
+}
+
+// For returns the same file, following others for one purpose. An agent that
+// can load a file in two ways needs it, or the first would hide the second.
+func (f *File) For(purpose string) *File {
+	next := *f
+	next.purpose = purpose
+	return &next
 }
 
 // Through returns the same file with one more hop before its effects, such as the task that depends on them.
