@@ -3,16 +3,38 @@ package scanner_test
 import (
 	"testing"
 
+	xtxtar "golang.org/x/tools/txtar"
+
 	"github.com/ontrust/ontrust/findings"
-	"github.com/ontrust/ontrust/scanner"
+	"github.com/ontrust/ontrust/internal/pipeline"
+	"github.com/ontrust/ontrust/internal/policy"
+	"github.com/ontrust/ontrust/internal/target"
+	"github.com/ontrust/ontrust/internal/txtar"
 )
 
-// scan judges a fixture as its header asks.
+// scan judges a fixture: as a diff if it has two revisions, and under its own policy if its header says so.
 func (f fixture) scan(t *testing.T) *findings.Report {
 	t.Helper()
-	report, err := scanner.Scan(t.Context(), f.path, scanner.Options{})
-	if err != nil {
-		t.Fatal(err)
+	repository := must(txtar.Parse(xtxtar.Format(f.archive)))(t)
+	base, head := &target.Target{Name: "base", Tree: repository.Base}, &target.Target{Name: f.name, Tree: repository.Head}
+	if repository.Base != repository.Head {
+		return must(pipeline.Diff(t.Context(), base, head, pipeline.Settings{}))(t)
 	}
-	return report
+	var settings pipeline.Settings
+	for _, named := range f.directives("@policy") {
+		settings.Policy = must(pipeline.ReadFrom(t.Context(), head.Tree, named[0], policy.Parse))(t)
+	}
+	report, _, err := pipeline.Scan(t.Context(), head, settings)
+	return must(report, err)(t)
+}
+
+// must unwraps a result, and ends the test on an error.
+func must[T any](value T, err error) func(testing.TB) T {
+	return func(tb testing.TB) T {
+		tb.Helper()
+		if err != nil {
+			tb.Fatal(err)
+		}
+		return value
+	}
 }

@@ -4,10 +4,11 @@ package scanner
 
 import (
 	"context"
+	"errors"
 	"io"
 
 	"github.com/ontrust/ontrust/findings"
-	"github.com/ontrust/ontrust/internal/analysis"
+	"github.com/ontrust/ontrust/internal/pipeline"
 	"github.com/ontrust/ontrust/internal/target"
 )
 
@@ -19,6 +20,9 @@ type Options struct {
 	Staged bool
 	// Agents limits the report to some agents.
 	Agents []findings.AgentID
+	// PolicyFile and LockFile name a policy and an approval lock on this
+	// machine. A target's own files are never applied unless they are named here.
+	PolicyFile, LockFile string
 	// MaxUnpacked and MaxFetched raise the limits, in bytes, on an archive and on a remote.
 	MaxUnpacked, MaxFetched int64
 	// Progress, if not nil, is where a fetch from a remote shows its progress.
@@ -28,20 +32,40 @@ type Options struct {
 // Scan scans a folder, a git URL, or a .zip, .tar.gz, .tgz or .txtar archive.
 // An error means that the target could not be scanned; a file that cannot be read is a finding.
 func Scan(ctx context.Context, name string, opts Options) (*findings.Report, error) {
+	settings, err := pipeline.Load(name, opts.Agents, opts.PolicyFile, opts.LockFile)
+	if err != nil {
+		return nil, err
+	}
 	opened, err := target.Open(ctx, name, target.Options{
 		Ref: opts.Ref, Staged: opts.Staged, MaxUnpacked: opts.MaxUnpacked, MaxFetched: opts.MaxFetched, Progress: opts.Progress,
 	})
 	if err != nil {
 		return nil, err
 	}
-	defer opened.Tree.Close()
-	result, err := analysis.Run(ctx, opened.Tree, opts.Agents)
+	report, _, err := pipeline.Scan(ctx, opened, settings)
+	return report, errors.Join(err, opened.Tree.Close())
+}
+
+// DiffOptions adjusts a diff. The zero value compares with the working tree, under the base's policy and lock.
+type DiffOptions struct {
+	// Head is the revision to judge; empty means the working tree.
+	Head string
+	// Agents limits the report to some agents.
+	Agents []findings.AgentID
+	// PolicyFile and LockFile replace the base's own.
+	PolicyFile, LockFile string
+}
+
+// Diff reports what has become worse in a folder of a git repository since its merge base with a revision.
+func Diff(ctx context.Context, dir, base string, opts DiffOptions) (*findings.Report, error) {
+	settings, err := pipeline.Load(dir, opts.Agents, opts.PolicyFile, opts.LockFile)
 	if err != nil {
 		return nil, err
 	}
-	return result.Report(describe(opened), result.Findings(result.Hits)), nil
-}
-
-func describe(opened *target.Target) findings.Target {
-	return findings.Target{Name: opened.Name, Commit: opened.Commit, Branch: opened.Branch, Prefix: opened.Prefix}
+	before, after, err := target.OpenPair(ctx, dir, base, opts.Head)
+	if err != nil {
+		return nil, err
+	}
+	report, err := pipeline.Diff(ctx, before, after, settings)
+	return report, errors.Join(err, before.Tree.Close(), after.Tree.Close())
 }

@@ -33,9 +33,6 @@ type Analysis struct {
 // reader fetch in waves, the pipeline simply runs again until nothing is missing.
 func Run(ctx context.Context, t *tree.Tree, only []findings.AgentID) (*Analysis, error) {
 	agents := agent.All()
-	if err := agent.Check(agents, only); err != nil {
-		return nil, err
-	}
 	for range maxRounds {
 		library := source.New(t)
 		inventory := reader.Read(library, agents)

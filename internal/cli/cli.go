@@ -67,6 +67,8 @@ func newRootCommand() *cobra.Command {
 	})
 	root.AddCommand(
 		newScanCommand(),
+		newDiffCommand(),
+		newApproveCommand(),
 		newRulesCommand(),
 		newExplainCommand(),
 		newAgentsCommand(),

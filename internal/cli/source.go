@@ -9,11 +9,23 @@ import (
 
 const mebibyte = 1 << 20
 
+// judging is the flags that say by what a target is judged.
+type judging struct {
+	agents       agentFilter
+	policy, lock string
+}
+
+func (j *judging) register(cmd *cobra.Command) {
+	j.agents.register(cmd)
+	cmd.Flags().StringVar(&j.policy, "policy", "", "apply this policy `file`")
+	cmd.Flags().StringVar(&j.lock, "lock", "", "apply the approvals in this lock `file`")
+}
+
 // sourceFlags say how a target is read.
 type sourceFlags struct {
-	ref                     string
-	staged                  bool
-	agents                  agentFilter
+	ref    string
+	staged bool
+	judging
 	maxUnpacked, maxFetched uint32
 }
 
@@ -24,12 +36,12 @@ func (s *sourceFlags) register(cmd *cobra.Command) {
 	flags.Uint32Var(&s.maxUnpacked, "max-unpacked", 0, "limit in `MiB` on what is unpacked from an archive (default 2048)")
 	flags.Uint32Var(&s.maxFetched, "max-fetched", 0, "limit in `MiB` on what is fetched from a remote (default 512)")
 	cmd.MarkFlagsMutuallyExclusive("ref", "staged")
-	s.agents.register(cmd)
+	s.judging.register(cmd)
 }
 
 func (s *sourceFlags) options(cmd *cobra.Command) scanner.Options {
 	options := scanner.Options{
-		Ref: s.ref, Staged: s.staged, Agents: s.agents,
+		Ref: s.ref, Staged: s.staged, Agents: s.agents, PolicyFile: s.policy, LockFile: s.lock,
 		MaxUnpacked: int64(s.maxUnpacked) * mebibyte, MaxFetched: int64(s.maxFetched) * mebibyte,
 	}
 	if terminal.IsTerminal(cmd.ErrOrStderr()) {

@@ -54,6 +54,8 @@ type Protection struct {
 	SandboxOn bool
 	// Value is the setting's canonical value. Readers may leave it for File.Add to fill.
 	Value string
+	// Strength orders the protective values of one key, so that a diff can tell tighter from looser.
+	Strength int
 	// Flaw says why the setting protects nothing.
 	Flaw string
 }

@@ -16,7 +16,7 @@ func (s *Scan) behaviours(e *effect.Effect, kind conduct.Kind, loaders []finding
 	var hits []Hit
 	for _, b := range s.trails[e].Behaviours {
 		if b.Conduct == kind && (inDependencies || !b.InDependency) {
-			hit := behaviourHit(e, b)
+			hit := BehaviourHit(e, b)
 			hit.Loaders = loaders
 			hits = append(hits, hit.because(s.convergence(e)))
 		}
@@ -24,7 +24,8 @@ func (s *Scan) behaviours(e *effect.Effect, kind conduct.Kind, loaders []finding
 	return hits
 }
 
-func behaviourHit(e *effect.Effect, b command.Behaviour) Hit {
+// BehaviourHit returns the hit for something that an effect was followed to, with no rule and no loaders yet.
+func BehaviourHit(e *effect.Effect, b command.Behaviour) Hit {
 	hit := Hit{Effect: e, Place: b.Place, Summary: b.Does, Subject: b.Subject, Steps: StepsTo(e, b.Place, b.Steps)}
 	if b.Place == e.Place {
 		hit.Subject = e.Address + "\x00" + b.Subject

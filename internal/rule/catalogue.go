@@ -65,5 +65,12 @@ func All() []*Rule {
 
 		&ciAgentBypass,
 		&ciAgentUntrustedInput,
+
+		&ReachedCodeChanged,
+		&DownloadAdded,
+		&GuardRemoved,
+		&PolicyChanged,
+
+		&StaleSuppression,
 	}
 }

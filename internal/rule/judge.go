@@ -61,7 +61,7 @@ func Stamp(hits []Hit) {
 
 // Settle leaves one hit for each place and reason, worst first.
 func Settle(hits []Hit) []Hit {
-	settled := merge(dropSilenced(hits))
+	settled := merge(DropSilenced(hits))
 	slices.SortStableFunc(settled, func(a, b Hit) int {
 		return cmp.Or(
 			b.Rule.Severity.Compare(a.Rule.Severity),
@@ -72,7 +72,8 @@ func Settle(hits []Hit) []Hit {
 	return settled
 }
 
-func dropSilenced(hits []Hit) []Hit {
+// DropSilenced leaves out each general hit on an entry that also has a sharper one.
+func DropSilenced(hits []Hit) []Hit {
 	sharpest := map[*effect.Effect]findings.Severity{}
 	for i := range hits {
 		h := &hits[i]

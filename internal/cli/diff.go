@@ -1,0 +1,60 @@
+package cli
+
+import (
+	"io"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/ontrust/ontrust/findings"
+	"github.com/ontrust/ontrust/internal/report"
+	"github.com/ontrust/ontrust/scanner"
+)
+
+// diffCommand is `ontrust diff`.
+type diffCommand struct {
+	judging judging
+	output  output
+	failOn  threshold
+	verbose bool
+}
+
+func newDiffCommand() *cobra.Command {
+	var diff diffCommand
+	cmd := &cobra.Command{
+		Use:   "diff BASE [HEAD]",
+		Short: "Report what a change newly runs or widens",
+		Long: "Report what a change newly runs or widens in the current folder, from the merge\n" +
+			"base of two revisions. HEAD defaults to the working tree. The policy and the\nlock are read from the base.",
+		Example: "  ontrust diff main\n  ontrust diff HEAD origin/main    # before you pull",
+		Args:    cobra.RangeArgs(1, 2),
+		RunE:    diff.run,
+	}
+	diff.judging.register(cmd)
+	diff.output.register(cmd, report.Formats()...)
+	diff.failOn.register(cmd, findings.Medium)
+	cmd.Flags().BoolVarP(&diff.verbose, "verbose", "v", false, "show every finding in full, and every file read")
+	return cmd
+}
+
+func (d *diffCommand) run(cmd *cobra.Command, args []string) error {
+	base, head := args[0], ""
+	if len(args) > 1 {
+		head = args[1]
+	} else if from, to, isRange := strings.Cut(strings.Replace(base, "...", "..", 1), ".."); isRange {
+		base, head = from, to
+	}
+	result, err := scanner.Diff(cmd.Context(), ".", base, scanner.DiffOptions{
+		Head: head, Agents: d.judging.agents, PolicyFile: d.judging.policy, LockFile: d.judging.lock,
+	})
+	if err != nil {
+		return err
+	}
+	err = d.output.write(cmd, func(w io.Writer) error {
+		return report.Write(w, d.output.format, result, report.Options{Verbose: d.verbose})
+	})
+	if err != nil {
+		return err
+	}
+	return d.failOn.check(result)
+}

@@ -1,0 +1,166 @@
+package diff
+
+import (
+	"strings"
+
+	"github.com/ontrust/ontrust/findings"
+	"github.com/ontrust/ontrust/internal/command"
+	"github.com/ontrust/ontrust/internal/conduct"
+	"github.com/ontrust/ontrust/internal/document"
+	"github.com/ontrust/ontrust/internal/effect"
+	"github.com/ontrust/ontrust/internal/rule"
+)
+
+type reachedKey struct{ path, entry, digest string }
+
+// changedCode finds the code that runs unasked and is not what ran before.
+func (c *comparison) changedCode(worse []rule.Hit) []rule.Hit {
+	// A sharper finding already draws the reviewer to that file.
+	type covered struct {
+		effect *effect.Effect
+		path   string
+	}
+	flagged := map[covered]bool{}
+	for _, hit := range worse {
+		flagged[covered{hit.Effect, hit.Place.Path}] = flagged[covered{hit.Effect, hit.Place.Path}] || hit.Rule.Severity.AtLeast(findings.Medium)
+	}
+	var hits []rule.Hit
+	for _, e := range c.head.Effects {
+		reached := c.head.Trail(e).Reached
+		if len(reached) == 0 || !rule.RunsUnasked(e) {
+			continue
+		}
+		twins := c.base.byEntry[rule.EntryKey(e)]
+		ranBefore := map[reachedKey]bool{}
+		if len(twins) > 0 {
+			for _, old := range c.base.Trail(twins[0]).Reached {
+				ranBefore[reachedKey{old.Place.Path, old.Entry, old.Digest}] = old.Digest != ""
+			}
+		}
+		for _, code := range reached {
+			if code.InDependency || flagged[covered{e, code.Place.Path}] || ranBefore[reachedKey{code.Place.Path, code.Entry, code.Digest}] {
+				continue
+			}
+			if hit, ok := c.codeHit(e, code, len(twins) > 0, ranBefore); ok {
+				hits = append(hits, hit)
+			}
+		}
+	}
+	return hits
+}
+
+func (c *comparison) codeHit(e *effect.Effect, code command.Reached, entryIsOld bool, ranBefore map[reachedKey]bool) (rule.Hit, bool) {
+	place, name := code.Place, effect.Quote(code.Place.Path)
+	state := "edited"
+	switch span, fate := c.firstDifference(code.Place.Path); {
+	case fate == same && (!entryIsOld || reachedPath(ranBefore, code)):
+		return rule.Hit{}, false
+	case fate == same:
+		state = "newly reached"
+	case fate == added:
+		state = "new"
+	case code.Entry == "":
+		place.Span = span
+	}
+	if code.Entry != "" {
+		name = effect.Quote(code.Entry) + " in " + name
+	}
+	return rule.Hit{
+		Rule: &rule.ReachedCodeChanged, Effect: e, Place: place, Loaders: e.Unasked(), Steps: stepsInto(e, code),
+		Summary: "runs the " + state + " " + name, Subject: code.Entry,
+	}, true
+}
+
+func reachedPath(ranBefore map[reachedKey]bool, code command.Reached) bool {
+	for key := range ranBefore {
+		if key.path == code.Place.Path && key.entry == code.Entry {
+			return true
+		}
+	}
+	return false
+}
+
+func stepsInto(e *effect.Effect, code command.Reached) []effect.Hop {
+	if code.Place.Path == e.Place.Path && e.Place.Span == (document.Span{}) {
+		return e.Via // The file is itself the entry, as a plugin is.
+	}
+	return rule.StepsTo(e, code.Place, code.Steps)
+}
+
+// fate is what a change did to a file.
+type fate uint8
+
+const (
+	same fate = iota
+	added
+	edited
+)
+
+// firstDifference returns the first line of the head's file that the base does not have in that position.
+func (c *comparison) firstDifference(path string) (document.Span, fate) {
+	if _, err := c.base.Library.Tree.Resolve(path); err != nil {
+		return document.Span{}, added
+	}
+	before, errBefore := c.base.Library.Text(path)
+	after, errAfter := c.head.Library.Text(path)
+	if errBefore != nil || errAfter != nil {
+		oldDigest, errOld := c.base.Library.Tree.Digest(path)
+		newDigest, errNew := c.head.Library.Tree.Digest(path)
+		if errOld == nil && errNew == nil && oldDigest == newDigest {
+			return document.Span{}, same
+		}
+		return document.Span{}, edited
+	}
+	// Line ends are not compared: on Windows, a working tree and its commit differ in them.
+	offset, rest := 0, before.Content
+	for line := range strings.Lines(after.Content) {
+		old, tail, _ := strings.Cut(rest, "\n")
+		if rest == "" || strings.TrimSuffix(old, "\r") != strings.TrimSuffix(strings.TrimSuffix(line, "\n"), "\r") {
+			return after.LineAt(offset), edited
+		}
+		offset, rest = offset+len(line), tail
+	}
+	if rest != "" {
+		return after.LineAt(max(0, offset-1)), edited
+	}
+	return document.Span{}, same
+}
+
+// addedDownloads finds the new downloads that are run on demand or off the host.
+func (c *comparison) addedDownloads() []rule.Hit {
+	type download struct{ root, config, path, subject string }
+	known := map[download]bool{}
+	for _, e := range c.base.Effects {
+		for _, b := range downloadsOf(c.base, e) {
+			known[download{e.Root, e.Place.Path, b.Place.Path, b.Subject}] = true
+		}
+	}
+	var hits []rule.Hit
+	for _, e := range c.head.Effects {
+		for _, b := range downloadsOf(c.head, e) {
+			if !known[download{e.Root, e.Place.Path, b.Place.Path, b.Subject}] && !rule.RunsUnasked(e) {
+				hit := rule.BehaviourHit(e, b)
+				hit.Rule, hit.Loaders = &rule.DownloadAdded, e.Honoured()
+				hits = append(hits, hit)
+			}
+		}
+	}
+	return hits
+}
+
+func downloadsOf(s *side, e *effect.Effect) []command.Behaviour {
+	if _, ok := e.What.(effect.Run); !ok || !e.IsHonoured() {
+		return nil
+	}
+	return conductOf(s, e, conduct.DownloadRun)
+}
+
+func conductOf(s *side, e *effect.Effect, kind conduct.Kind) []command.Behaviour {
+	var found []command.Behaviour
+	for _, b := range s.Trail(e).Behaviours {
+		if b.Conduct == kind && !b.InDependency {
+			found = append(found, b)
+		}
+	}
+	return found
+}

@@ -1,0 +1,73 @@
+package pipeline
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+
+	"github.com/ontrust/ontrust/findings"
+	"github.com/ontrust/ontrust/internal/analysis"
+	"github.com/ontrust/ontrust/internal/policy"
+	"github.com/ontrust/ontrust/internal/rule"
+	"github.com/ontrust/ontrust/internal/target"
+)
+
+// Approval is what Approve did.
+type Approval struct {
+	// Approved counts the findings that the lock now covers.
+	Approved int
+	// Left says which findings it does not, and why.
+	Left []string
+}
+
+// Approve writes a lock that covers a folder's findings. Critical ones are left out unless asked for.
+func Approve(ctx context.Context, dir, lockFile string, critical bool) (Approval, error) {
+	opened, err := target.Open(ctx, dir, target.Options{})
+	if err != nil {
+		return Approval{}, err
+	}
+	defer opened.Tree.Close()
+	result, err := analysis.Run(ctx, opened.Tree, nil)
+	if err != nil {
+		return Approval{}, err
+	}
+	isWithheld := func(hit rule.Hit) bool { return !critical && hit.Rule.Severity == findings.Critical }
+	lock := policy.NewLock(result.Scan, slices.DeleteFunc(slices.Clone(result.Hits), isWithheld))
+	left, approved := Settings{Lock: lock}.excuse(result.Scan, result.Hits)
+	outcome := Approval{Approved: len(suppressed(approved, result.Finding))}
+	for _, hit := range rule.Settle(left) {
+		why := "its content cannot be read"
+		if isWithheld(hit) {
+			why = "it is critical; see --include-critical"
+		}
+		outcome.Left = append(outcome.Left, fmt.Sprintf("%s at %s:%d (%s)", hit.Rule.ID, hit.Place.Path, result.Locate(hit.Place).Line, why))
+	}
+	data, err := lock.Encode()
+	if err != nil {
+		return Approval{}, err
+	}
+	if err := replaceFile(lockFile, data); err != nil {
+		return Approval{}, fmt.Errorf("cannot write %s: %w", lockFile, err)
+	}
+	return outcome, nil
+}
+
+// replaceFile writes a file whole or not at all. A link of that name is replaced, not followed.
+func replaceFile(name string, data []byte) error {
+	const readableByAll = 0o644
+	temporary, err := os.CreateTemp(filepath.Dir(name), filepath.Base(name)+".*")
+	if err != nil {
+		return err
+	}
+	_, err = temporary.Write(data)
+	if err = errors.Join(err, temporary.Sync(), temporary.Close(), os.Chmod(temporary.Name(), readableByAll)); err == nil {
+		err = os.Rename(temporary.Name(), name)
+	}
+	if err != nil {
+		return errors.Join(err, os.Remove(temporary.Name()))
+	}
+	return nil
+}

@@ -1,0 +1,114 @@
+package pipeline
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+
+	"github.com/ontrust/ontrust/findings"
+	"github.com/ontrust/ontrust/internal/analysis"
+	"github.com/ontrust/ontrust/internal/diff"
+	"github.com/ontrust/ontrust/internal/effect"
+	"github.com/ontrust/ontrust/internal/policy"
+	"github.com/ontrust/ontrust/internal/rule"
+	"github.com/ontrust/ontrust/internal/target"
+)
+
+// Diff reports what the head makes worse than the base. Unless the settings
+// bring their own, the policy and the lock are the base's, so that a change cannot excuse itself.
+func Diff(ctx context.Context, base, head *target.Target, settings Settings) (*findings.Report, error) {
+	basePolicy, err := ReadFrom(ctx, base.Tree, policy.FileName, policy.Parse)
+	if err != nil && settings.Policy == nil {
+		return nil, fmt.Errorf("in the base revision, %w", err)
+	}
+	baseLock, err := ReadFrom(ctx, base.Tree, policy.LockName, policy.ParseLock)
+	if err != nil && settings.Lock == nil {
+		return nil, fmt.Errorf("in the base revision, %w", err)
+	}
+	settings.Policy, settings.Lock = cmp.Or(settings.Policy, basePolicy), cmp.Or(settings.Lock, baseLock)
+	before, err := analysis.Run(ctx, base.Tree, settings.Agents)
+	if err != nil {
+		return nil, err
+	}
+	after, err := analysis.Run(ctx, head.Tree, settings.Agents)
+	if err != nil {
+		return nil, err
+	}
+	sides := revisions{before, after}
+	result := diff.Compare(
+		diff.Side{Scan: before.Scan, Hits: settings.withDemands(before)},
+		diff.Side{Scan: after.Scan, Hits: settings.withDemands(after)},
+	)
+	kept, excused := settings.excuse(after.Scan, append(result.Worse, sides.policyEdits(ctx, basePolicy, baseLock)...))
+
+	list := []findings.Finding{}
+	for _, hit := range rule.Settle(kept) {
+		list = append(list, sides.finding(hit))
+	}
+	described := describe(head)
+	described.Base = cmp.Or(base.Commit, base.Name)
+	report := after.Report(described, list)
+	report.Suppressed = suppressed(excused, sides.finding)
+	report.Changes = sides.changes(list, result)
+	return report, nil
+}
+
+// revisions are the two sides of a diff.
+type revisions struct{ base, head *analysis.Analysis }
+
+func (r revisions) finding(hit rule.Hit) findings.Finding {
+	if hit.InBase {
+		return r.base.Finding(hit)
+	}
+	return r.head.Finding(hit)
+}
+
+// policyEdits returns the ways in which the change loosens the checked-in policy and lock.
+func (r revisions) policyEdits(ctx context.Context, basePolicy *policy.Policy, baseLock *policy.Lock) []rule.Hit {
+	t := r.head.Library.Tree
+	var hits []rule.Hit
+	broken := func(name string, err error) {
+		summary := "the change leaves " + name + " unusable: " + effect.Quote(err.Error())
+		hits = append(hits, rule.Hit{Rule: &rule.PolicyChanged, Place: effect.Place{Path: name}, Summary: summary})
+	}
+	if headPolicy, err := ReadFrom(ctx, t, policy.FileName, policy.Parse); err != nil {
+		broken(policy.FileName, err)
+	} else {
+		if headPolicy != nil {
+			r.head.Library.Mount(headPolicy.Path, headPolicy.Text)
+		}
+		hits = policy.Loosened(cmp.Or(basePolicy, &policy.Policy{}), cmp.Or(headPolicy, &policy.Policy{}))
+	}
+	if headLock, err := ReadFrom(ctx, t, policy.LockName, policy.ParseLock); err != nil {
+		broken(policy.LockName, err)
+	} else if headLock != nil {
+		hits = append(hits, policy.LockLoosened(cmp.Or(baseLock, &policy.Lock{}), headLock)...)
+	}
+	rule.Stamp(hits)
+	return hits
+}
+
+// changes lists what the change widened, and then the good news.
+func (r revisions) changes(worse []findings.Finding, result diff.Result) []findings.Change {
+	changes := []findings.Change{}
+	add := func(direction findings.Direction, f *findings.Finding, summary string) {
+		changes = append(changes, findings.Change{Direction: direction, Summary: summary, When: f.When, Path: f.Path, Line: f.Line, Agents: f.Agents})
+	}
+	for i := range worse {
+		if worse[i].Severity != findings.Info {
+			add(findings.Widened, &worse[i], worse[i].Summary)
+		}
+	}
+	for _, gone := range r.base.Findings(result.Better) {
+		if len(gone.Agents) > 0 {
+			add(findings.Narrowed, &gone, "no longer "+gone.Summary)
+		} else {
+			add(findings.Narrowed, &gone, "no longer so: "+gone.Summary)
+		}
+	}
+	for _, guard := range result.NewGuards {
+		f := findings.Finding{Location: r.head.Locate(guard.Place), Agents: []findings.AgentID{guard.Loaders[0].Agent}}
+		add(findings.Narrowed, &f, "now "+guard.What.Summary())
+	}
+	return changes
+}

@@ -1,0 +1,57 @@
+package pipeline
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+
+	"github.com/ontrust/ontrust/findings"
+	"github.com/ontrust/ontrust/internal/agent"
+	"github.com/ontrust/ontrust/internal/policy"
+)
+
+// maxPolicySize keeps a device or a wrong file from being read without end.
+const maxPolicySize = 64 << 20
+
+// Load returns the settings for a target. Either file name may be empty.
+func Load(targetName string, agents []findings.AgentID, policyFile, lockFile string) (Settings, error) {
+	if len(agents) > 0 {
+		if err := agent.Check(agent.All(), agents); err != nil {
+			return Settings{}, err
+		}
+	}
+	rules, policyErr := loadFile(targetName, policyFile, policy.Parse)
+	lock, lockErr := loadFile(targetName, lockFile, policy.ParseLock)
+	return Settings{Agents: agents, Policy: rules, Lock: lock}, errors.Join(policyErr, lockErr)
+}
+
+func loadFile[T any](targetName, name string, parse func(string, []byte) (*T, error)) (*T, error) {
+	if name == "" {
+		return nil, nil
+	}
+	file, err := os.Open(name)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	data, err := io.ReadAll(io.LimitReader(file, maxPolicySize+1))
+	if err != nil {
+		return nil, err
+	}
+	if len(data) > maxPolicySize {
+		return nil, fmt.Errorf("%s is larger than 64 MiB", name)
+	}
+	return parse(nameWithin(targetName, name), data)
+}
+
+// nameWithin returns a file's path from the target's root or, for a file elsewhere, its bare name.
+func nameWithin(dir, name string) string {
+	absoluteDir, dirErr := filepath.Abs(dir)
+	absolute, err := filepath.Abs(name)
+	if relative, relErr := filepath.Rel(absoluteDir, absolute); errors.Join(dirErr, err, relErr) == nil && filepath.IsLocal(relative) {
+		return filepath.ToSlash(relative)
+	}
+	return filepath.Base(name)
+}

@@ -1,0 +1,79 @@
+// Package pipeline turns open targets into reports: analysis, then policy and lock, then a diff if there are two.
+package pipeline
+
+import (
+	"context"
+	"slices"
+	"time"
+
+	"github.com/ontrust/ontrust/findings"
+	"github.com/ontrust/ontrust/internal/analysis"
+	"github.com/ontrust/ontrust/internal/policy"
+	"github.com/ontrust/ontrust/internal/rule"
+	"github.com/ontrust/ontrust/internal/target"
+)
+
+// Settings adjusts a scan or a diff.
+type Settings struct {
+	// Agents limits the report to some agents.
+	Agents []findings.AgentID
+	// Policy and Lock may be nil. A diff then takes them from its base.
+	Policy *policy.Policy
+	Lock   *policy.Lock
+}
+
+// Scan scans one target, and also returns the analysis behind the report.
+func Scan(ctx context.Context, opened *target.Target, settings Settings) (*findings.Report, *analysis.Analysis, error) {
+	result, err := analysis.Run(ctx, opened.Tree, settings.Agents)
+	if err != nil {
+		return nil, nil, err
+	}
+	hits := settings.withDemands(result)
+	if settings.Policy != nil && len(settings.Agents) == 0 {
+		hits = append(hits, settings.Policy.Stale(hits, time.Now())...)
+	}
+	kept, excused := settings.excuse(result.Scan, hits)
+	report := result.Report(describe(opened), result.Findings(kept))
+	report.Suppressed = suppressed(excused, result.Finding)
+	report.Notes = append(report.Notes, notApplied(opened.Tree, settings)...)
+	return report, result, nil
+}
+
+func describe(opened *target.Target) findings.Target {
+	return findings.Target{Name: opened.Name, Commit: opened.Commit, Branch: opened.Branch, Prefix: opened.Prefix}
+}
+
+// withDemands returns an analysis's hits, and those that the policy's posture and probes add.
+func (s Settings) withDemands(result *analysis.Analysis) []rule.Hit {
+	if s.Policy == nil {
+		return result.Hits
+	}
+	result.Library.Mount(s.Policy.Path, s.Policy.Text)
+	return slices.Concat(result.Hits, s.Policy.Check(result.Scan))
+}
+
+// excuse applies the policy and then the lock. Ignoring a sharp rule brings
+// back the general one; approving an entry covers both.
+func (s Settings) excuse(scan *rule.Scan, hits []rule.Hit) ([]rule.Hit, []policy.Excused) {
+	var ignored, approved []policy.Excused
+	if s.Policy != nil {
+		hits, ignored = s.Policy.Apply(hits, time.Now())
+	}
+	if s.Lock != nil {
+		hits, approved = s.Lock.Apply(scan, rule.DropSilenced(hits))
+	}
+	return hits, append(ignored, approved...)
+}
+
+func suppressed(excused []policy.Excused, word func(rule.Hit) findings.Finding) []findings.Suppressed {
+	hits := make([]rule.Hit, len(excused))
+	reasons := make(map[string]string, len(excused))
+	for i, e := range excused {
+		hits[i], reasons[e.Fingerprint] = e.Hit, e.Reason
+	}
+	list := []findings.Suppressed{}
+	for _, hit := range rule.Settle(hits) {
+		list = append(list, findings.Suppressed{Finding: word(hit), Reason: reasons[hit.Fingerprint]})
+	}
+	return list
+}
