@@ -19,7 +19,7 @@ type Scan struct {
 	Library  *source.Library
 	Assessor *grant.Assessor
 
-	follower follower
+	follower *command.Follower
 	trails   map[*effect.Effect]command.Trail
 	grants   map[*effect.Effect]grant.Assessment
 	// namers holds, for each file, the entries that run it unasked.
@@ -42,7 +42,7 @@ func NewScan(library *source.Library, inventory *effect.Inventory) *Scan {
 		Inventory: inventory,
 		Library:   library,
 		Assessor:  grant.NewAssessor(inventory.Effects),
-		follower:  follower{},
+		follower:  command.NewFollower(library),
 		trails:    map[*effect.Effect]command.Trail{},
 		grants:    map[*effect.Effect]grant.Assessment{},
 		namers:    map[string][]*effect.Effect{},
