@@ -41,6 +41,9 @@ func (s *scanCommand) run(cmd *cobra.Command, targets []string) error {
 	if len(targets) == 0 {
 		targets = []string{"."}
 	}
+	if len(targets) > 1 && s.output.format == report.SARIF {
+		return errors.New("a SARIF log describes one repository: scan each target by itself, or use --format json")
+	}
 	return s.output.write(cmd, func(w io.Writer) error {
 		var outcome error
 		failed := 0

@@ -6,6 +6,7 @@ import (
 	"io"
 
 	"github.com/ontrust/ontrust/findings"
+	"github.com/ontrust/ontrust/sarif"
 )
 
 // Format names an output format.
@@ -15,11 +16,12 @@ type Format string
 const (
 	Text     Format = "text"
 	JSON     Format = "json"
+	SARIF    Format = "sarif"
 	Markdown Format = "markdown"
 )
 
 // Formats lists the formats, the default first.
-func Formats() []Format { return []Format{Text, JSON} }
+func Formats() []Format { return []Format{Text, JSON, SARIF} }
 
 // Options adjusts how a report is written.
 type Options struct {
@@ -36,6 +38,8 @@ func Write(w io.Writer, format Format, report *findings.Report, opts Options) er
 		return writeText(w, report, opts)
 	case JSON:
 		return WriteJSON(w, report, opts.OneLine)
+	case SARIF:
+		return sarif.Write(w, report)
 	default:
 		return fmt.Errorf("unknown format %q", format)
 	}
