@@ -69,6 +69,7 @@ func newRootCommand() *cobra.Command {
 		newScanCommand(),
 		newDiffCommand(),
 		newApproveCommand(),
+		newCloneCommand(),
 		newRulesCommand(),
 		newExplainCommand(),
 		newAgentsCommand(),

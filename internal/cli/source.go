@@ -30,12 +30,18 @@ type sourceFlags struct {
 }
 
 func (s *sourceFlags) register(cmd *cobra.Command) {
+	s.registerRemote(cmd)
 	flags := cmd.Flags()
-	flags.StringVar(&s.ref, "ref", "", "read this `revision`: a branch, tag, commit or refs/pull/N/head")
 	flags.BoolVar(&s.staged, "staged", false, "read what is staged in the git index")
 	flags.Uint32Var(&s.maxUnpacked, "max-unpacked", 0, "limit in `MiB` on what is unpacked from an archive (default 2048)")
-	flags.Uint32Var(&s.maxFetched, "max-fetched", 0, "limit in `MiB` on what is fetched from a remote (default 512)")
 	cmd.MarkFlagsMutuallyExclusive("ref", "staged")
+}
+
+// registerRemote adds the flags that apply to a remote.
+func (s *sourceFlags) registerRemote(cmd *cobra.Command) {
+	flags := cmd.Flags()
+	flags.StringVar(&s.ref, "ref", "", "read this `revision`: a branch, tag, commit or refs/pull/N/head")
+	flags.Uint32Var(&s.maxFetched, "max-fetched", 0, "limit in `MiB` on what is fetched from a remote (default 512)")
 	s.judging.register(cmd)
 }
 

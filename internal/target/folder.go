@@ -5,14 +5,17 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"slices"
 
 	"github.com/ontrust/ontrust/internal/folder"
+	"github.com/ontrust/ontrust/internal/gitdir"
 	"github.com/ontrust/ontrust/internal/gitrepo"
+	"github.com/ontrust/ontrust/internal/source"
 )
 
 func openFolder(ctx context.Context, dir string, opts Options) (*Target, error) {
 	if opts.Ref == "" && !opts.Staged {
-		if !gitrepo.IsBareFolder(dir) {
+		if !gitrepo.IsBareFolder(dir) || gitRunsCommands(ctx, dir) {
 			return openWorkingTree(ctx, dir)
 		}
 		opts.Ref = "HEAD"
@@ -38,6 +41,19 @@ func openFolder(ctx context.Context, dir string, opts Options) (*Target, error) 
 		err = fmt.Errorf("revision %q has no folder %q", opts.Ref, repository.Prefix())
 	}
 	return &Target{Tree: view, Commit: id.String(), Prefix: repository.Prefix()}, err
+}
+
+// gitRunsCommands reports whether a bare repository's own config or hooks run
+// something. Then they are the danger, and only a scan of the folder shows them.
+func gitRunsCommands(ctx context.Context, dir string) bool {
+	view, err := folder.Open(ctx, dir, nil)
+	if err != nil {
+		return true
+	}
+	defer view.Close()
+	return slices.ContainsFunc(gitdir.Find(source.New(view)), func(found gitdir.Dir) bool {
+		return found.Path == "" && slices.ContainsFunc(found.Commands, func(c gitdir.Command) bool { return !c.Routine })
+	})
 }
 
 func openWorkingTree(ctx context.Context, dir string) (*Target, error) {
