@@ -99,7 +99,8 @@ func newHistory(t *testing.T, flags ...string) history {
 }
 
 // check opens every kind of revision.
-func (h history) check(t *testing.T, url string, opts Options) {
+func (h history) check(t *testing.T, url string) {
+	var opts Options
 	for _, c := range []struct{ ref, name, branch string }{
 		{"", "main", "main"},
 		{"feature/x", "feature", "feature/x"},
@@ -143,7 +144,7 @@ func TestHTTP(t *testing.T) {
 			h.Git("config", "uploadpack.allowFilter", filter)
 			for name, handler := range map[string]http.Handler{"v2": backend, "v0": version0(backend)} {
 				t.Run(fmt.Sprintf("%s/filter=%s/%s", format, filter, name), func(t *testing.T) {
-					h.check(t, remotetest.HTTP(t, handler), Options{})
+					h.check(t, remotetest.HTTP(t, handler))
 				})
 			}
 		}
@@ -157,7 +158,7 @@ func TestFileURL(t *testing.T) {
 		t.Fatal(err)
 	}
 	t.Setenv("PATH", "")
-	h.check(t, url, Options{})
+	h.check(t, url)
 	_, err = tryOpen(t, url+"/dir", Options{})
 	wantError(t, err, "not a git repository")
 	_, err = tryOpen(t, url+"/absent", Options{})
@@ -213,7 +214,7 @@ func TestFilterThatIsOfferedThenRefused(t *testing.T) {
 	h := newHistory(t)
 	h.Git("config", "uploadpack.allowFilter", "true")
 	h.Git("config", "uploadpackfilter.allow", "false")
-	h.check(t, remotetest.HTTP(t, remotetest.Backend(t, h.Dir)), Options{})
+	h.check(t, remotetest.HTTP(t, remotetest.Backend(t, h.Dir)))
 }
 
 func TestLargePackLeavesNothingOnDisk(t *testing.T) {

@@ -116,7 +116,7 @@ func TestSSH(t *testing.T) {
 		h.Git("config", "uploadpack.allowFilter", filter)
 		for _, version2 := range []bool{true, false} {
 			t.Run(fmt.Sprintf("filter=%s/v2=%t", filter, version2), func(t *testing.T) {
-				h.check(t, newSSH(t, gitShell(version2)).url(h.Dir), Options{})
+				h.check(t, newSSH(t, gitShell(version2)).url(h.Dir))
 			})
 		}
 	}
