@@ -70,6 +70,7 @@ func newRootCommand() *cobra.Command {
 		newDiffCommand(),
 		newApproveCommand(),
 		newCloneCommand(),
+		newCanCommand(),
 		newRulesCommand(),
 		newExplainCommand(),
 		newAgentsCommand(),

@@ -1,0 +1,78 @@
+package cli
+
+import (
+	"errors"
+	"io"
+	"os"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/ontrust/ontrust/internal/can"
+	"github.com/ontrust/ontrust/internal/report"
+	"github.com/ontrust/ontrust/internal/target"
+)
+
+// canCommand is `ontrust can`.
+type canCommand struct {
+	output output
+	only   agentFilter
+}
+
+func newCanCommand() *cobra.Command {
+	var c canCommand
+	cmd := &cobra.Command{
+		Use:   "can run|read|write|fetch SUBJECT",
+		Short: "Show each agent's decision on one action under the current folder's rules",
+		Long: "Show each agent's decision on one action under the current folder's rules, and\n" +
+			"the line that decides it. Nothing is run, read or fetched.\n\n" +
+			"Quote a command that has flags or operators, or put it after --.",
+		Example: "  ontrust can run 'git push --force'\n  ontrust can run -- rm -rf build\n" +
+			"  ontrust can read .env\n  ontrust can fetch https://example.com --format json",
+		ValidArgs: []string{"run", "read", "write", "fetch"},
+		Args:      cobra.ArbitraryArgs,
+		RunE:      c.run,
+	}
+	cmd.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
+		err = cmd.Root().FlagErrorFunc()(cmd, err)
+		if slices.Contains(cmd.Flags().Args(), "run") && strings.HasPrefix(err.Error(), "unknown") {
+			return errors.Join(err, errors.New("if the flag belongs to the command, quote the command or put it after --"))
+		}
+		return err
+	})
+	c.output.register(cmd, report.Text, report.JSON)
+	c.only.register(cmd)
+	return cmd
+}
+
+func (c *canCommand) run(cmd *cobra.Command, args []string) error {
+	if len(args) == 0 {
+		return errors.New("name an action and its subject, as in: ontrust can run 'git push'")
+	}
+	current, err := os.Getwd()
+	if err != nil {
+		return err
+	}
+	// Without a home folder, "~" is still understood.
+	home, _ := os.UserHomeDir()
+	action, err := can.ParseAction(args[0], args[1:], can.Folders{Current: current, Home: home})
+	if err != nil {
+		return err
+	}
+	opened, err := target.Open(cmd.Context(), ".", target.Options{})
+	if err != nil {
+		return err
+	}
+	defer opened.Tree.Close()
+	result, err := can.Ask(opened.Tree, action, c.only)
+	if err != nil {
+		return err
+	}
+	return c.output.write(cmd, func(w io.Writer) error {
+		if c.output.format == report.JSON {
+			return report.WriteJSON(w, result, false)
+		}
+		return can.WriteText(w, result)
+	})
+}
