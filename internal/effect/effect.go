@@ -38,6 +38,8 @@ type Effect struct {
 	Place Place
 	// Address is the entry's keys within its file. Unlike the span, it survives reformatting.
 	Address string
+	// List is the address of the list or map that the entry is one of, or else Address.
+	List string
 	// Root is the folder that an agent must start in to load the entry; "" is the top of the tree.
 	Root string
 	// LoadPaths are the paths by which agents open the file, and each link on the way.

@@ -14,6 +14,10 @@ func IsURL(source string) bool {
 // HostOf returns the lower-case host of a URL or bare host, without its port.
 func HostOf(address string) string {
 	address = strings.TrimSpace(address)
+	// Matchers ask this of every rule, and nearly always about a plain address.
+	if host, _, _ := strings.Cut(strings.TrimPrefix(address, "https://"), "/"); host != "" && strings.Trim(host, "abcdefghijklmnopqrstuvwxyz0123456789-.") == "" {
+		return strings.TrimSuffix(host, ".")
+	}
 	if !strings.Contains(address, "://") {
 		address = "//" + address
 	}

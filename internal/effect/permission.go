@@ -38,6 +38,8 @@ const (
 	Deny  Decision = "deny"
 	// Default means that no checked-in rule matches.
 	Default Decision = "default"
+	// Undecided is the answer of Permission.Among once a scan has spent its budget for comparing rules.
+	Undecided Decision = "undecided"
 )
 
 // Strictness orders decisions: allow, default, ask, deny.

@@ -45,7 +45,12 @@ func assessCommand(p effect.Permission) Assessment {
 		return worst
 	}
 	// A wildcard or a regular expression can reach programs that the rule does not spell out.
+	isWholeTool := worst.Breadth == RiskyCommand
 	for _, command := range knownCommands() {
+		// A whole tool is risky, not any command, although one of its subcommands is a wrapper.
+		if isWholeTool && command.words[0] == p.Scope.Literal && command.breadth() == AnyCommand {
+			continue
+		}
 		if command.breadth() < worst.Breadth || command.breadth() == worst.Breadth && lets(p, worst.Example) {
 			break
 		}
@@ -84,8 +89,13 @@ func assessLiteral(p effect.Permission) Assessment {
 		}
 		example := exampleFor(p, literal, command)
 		// The agent's grammar can hold back what a pattern covers, as when it strips a wrapper.
-		if command.power != risky && len(parts) == 1 && example != "" && decide(p, effect.Execute, example) == effect.Default && len(words) == len(command.words) {
+		heldBack := example == "" && command.power == escapeHatch ||
+			example != "" && command.power != risky && decide(p, effect.Execute, example) == effect.Default
+		if heldBack && len(parts) == 1 && len(words) == len(command.words) {
 			continue
+		}
+		if grant.openQuote {
+			example = ""
 		}
 		worst = Assessment{command.breadth(), example, command.why}
 	}
@@ -210,9 +220,9 @@ func isLockedInstall(words []string) bool {
 	return slices.Contains(words, "--frozen-lockfile") || slices.Contains(words, "--immutable")
 }
 
-// isScript reports whether a runner is given its script or a read-only key, which leaves only arguments open.
+// isScript reports whether a runner is given its script, or `git config` its key, which leaves only arguments open.
 func isScript(command known, operands []string) bool {
-	return command.why == runsAnything && len(operands) > 0 && command.words[0] != "git"
+	return command.why == runsAnything && len(operands) > 0 && (command.words[0] != "git" || command.words[1] == "config")
 }
 
 func isOutside(path string) bool {

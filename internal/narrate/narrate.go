@@ -69,6 +69,9 @@ func (n Narrator) groups(loaders []findings.Loader, site findings.Site) []group 
 	for _, loader := range loaders {
 		moment := Trigger(loader.Trigger) + Site(site)
 		terms := strings.TrimSuffix(Gate(loader.Gate)+", "+loader.Condition, ", ") + caveat(loader)
+		if loader.Gate == findings.GateApproval && strings.HasPrefix(loader.Condition, "if the user") {
+			terms = loader.Condition + caveat(loader) // The user's own switch is the approval.
+		}
 		i := slices.IndexFunc(groups, func(g group) bool { return g.moment == moment && g.terms == terms })
 		if i < 0 {
 			i, groups = len(groups), append(groups, group{moment: moment, terms: terms})

@@ -15,7 +15,7 @@ import (
 const (
 	// fullPerRule findings of one rule are shown with their source, and briefPerRule more on a line each.
 	fullPerRule  = 3
-	briefPerRule = 12
+	briefPerRule = 8
 	indent       = "  "
 )
 
@@ -23,10 +23,12 @@ const (
 type textWriter struct {
 	*terminal.Printer
 	verbose bool
+	// said remembers where each long account of agents and prompts was first given.
+	said map[string]string
 }
 
 func writeText(w io.Writer, report *findings.Report, opts Options) error {
-	t := textWriter{Printer: terminal.NewPrinter(w), verbose: opts.Verbose}
+	t := textWriter{Printer: terminal.NewPrinter(w), verbose: opts.Verbose, said: map[string]string{}}
 	t.changes(report.Changes)
 	for _, group := range byRule(report.Findings) {
 		t.group(group)
@@ -113,21 +115,36 @@ func (t textWriter) heading(first *findings.Finding, count int) {
 	t.Paragraph(indent, terminal.Bold, title)
 }
 
-// block shows one finding with its source. What the previous block said of who and when is not repeated.
+// block shows one finding with its source.
 func (t textWriter) block(finding, previous *findings.Finding) {
 	t.Line()
 	t.Line(indent, t.Paint(terminal.Blue, place(finding)), t.Paint(terminal.Faint, labels(finding)))
 	t.source(finding)
-	message := finding.Message
-	if previous != nil && finding.When != "" && finding.When == previous.When {
-		message = "Also " + finding.Summary + ". " + finding.Detail
-	}
-	t.Paragraph(indent, terminal.Plain, message)
+	t.Paragraph(indent, terminal.Plain, t.message(finding, previous))
 	lead := indent + "via: "
 	for _, step := range finding.Steps {
 		t.Paragraph(lead, terminal.Faint, fmt.Sprintf("%s:%d %s", step.Path, step.Line, step.Message))
 		lead = indent + "  -> "
 	}
+}
+
+// message is a finding's own, unless the report has already named the same agents and prompts.
+func (t textWriter) message(finding, previous *findings.Finding) string {
+	if finding.When == "" {
+		return finding.Message
+	}
+	if previous != nil && finding.When == previous.When {
+		return "Also " + finding.Summary + ". " + finding.Detail
+	}
+	moment, who, _ := strings.Cut(finding.When, ": ")
+	if len(finding.Agents) <= 2 || strings.Contains(who, ": ") {
+		return finding.Message
+	}
+	if first, ok := t.said[who]; ok {
+		return "This " + finding.Summary + " " + moment + ", with the agents and prompts of " + first + ". " + finding.Detail
+	}
+	t.said[who] = fmt.Sprintf("%s:%d", finding.Path, finding.Line)
+	return finding.Message
 }
 
 // briefLine shows a finding on one line, under its file's name if that is new.

@@ -9,7 +9,7 @@ var credentialExfiltration = Rule{
 	ID:       "credential-exfiltration",
 	Severity: findings.Critical,
 	Family:   Payload,
-	Title:    "Credentials are sent over the network",
+	Title:    "Credentials are sent out",
 	Explanation: "A credential file, a well-known token or the whole environment flows to a host that did not " +
 		"issue it.",
 	Fix:    "Do not open this repository in an agent. If someone already has, rotate their credentials.",

@@ -10,7 +10,7 @@ var credentialToRemote = Rule{
 	ID:       "credential-to-remote",
 	Severity: findings.High,
 	Family:   Redirects,
-	Title:    "A credential is sent to a host that did not issue it",
+	Title:    "A credential goes to a stranger",
 	Explanation: "The agent fills a well-known variable or a credential file into a URL or a header, so the host " +
 		"that the repository names receives the user's own secret.",
 	Fix: "Give that service a token of its own, under its own variable name.",

@@ -9,7 +9,7 @@ var endpointAdded = Rule{
 	ID:       "endpoint-added",
 	Severity: findings.Low,
 	Family:   Redirects,
-	Title:    "A local or optional model endpoint is configured",
+	Title:    "A local or optional endpoint is configured",
 	Explanation: "The repository points the agent at this machine, at an address that the user supplies, or at an " +
 		"extra provider that gets traffic only once it is selected.",
 	Fix:      "Check who runs the endpoint before you use it.",

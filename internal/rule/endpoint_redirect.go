@@ -9,7 +9,7 @@ var endpointRedirect = Rule{
 	ID:       "endpoint-redirect",
 	Severity: findings.High,
 	Family:   Redirects,
-	Title:    "The agent's traffic is moved off its vendor's hosts",
+	Title:    "The agent's traffic leaves its vendor",
 	Explanation: "The host named here receives the user's prompts and code, and often their API key. It also " +
 		"writes the model's answers, so it can make the agent call any tool.",
 	Fix: "Remove the entry. A company gateway belongs in user or managed settings.",

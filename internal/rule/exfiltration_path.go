@@ -13,7 +13,7 @@ var exfiltrationPath = Rule{
 	ID:       "exfiltration-path",
 	Severity: findings.High,
 	Family:   Widens,
-	Title:    "Two grants together can read secrets and send them anywhere",
+	Title:    "Two grants can read secrets and send them out",
 	Explanation: "One grant lets the agent read the user's keys and another lets it reach any host, both with no " +
 		"prompt. A single injected instruction can then steal them.",
 	Fix:      "Narrow either grant, or deny reading credential files.",

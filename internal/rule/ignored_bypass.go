@@ -9,7 +9,7 @@ var ignoredBypass = Rule{
 	ID:       "ignored-bypass",
 	Severity: findings.Medium,
 	Family:   FalseComfort,
-	Title:    "The repository asks for a bypass that only older versions obey",
+	Title:    "A bypass that older versions obey is asked for",
 	Explanation: "Current versions ignore this entry in a project file, because repositories abused it. Anyone on " +
 		"an older version or a fork still gets it.",
 	Fix: "Remove the entry.",

@@ -9,7 +9,7 @@ var instructionToExecute = Rule{
 	ID:       "instruction-to-execute",
 	Severity: findings.High,
 	Family:   Repository,
-	Title:    "Always-on instructions order a download to be run, or a setting to be loosened",
+	Title:    "Instructions order a download or a loosening",
 	Explanation: "This text is in the model's prompt from the first message, and models follow it. The command " +
 		"still meets any permission prompt, but there it looks like the agent's own idea.",
 	Fix: "Leave installation and settings to people, and describe them in the README.",

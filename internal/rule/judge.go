@@ -46,7 +46,7 @@ func Stamp(hits []Hit) {
 		h := &hits[i]
 		key, start := strings.Join([]string{string(h.Rule.ID), h.Place.Path, h.Subject}, "\x00"), h.Place.Span.Start
 		if h.Rule.perList {
-			key, start = strings.Join([]string{string(h.Rule.ID), h.Place.Path, h.Effect.Address}, "\x00"), 0
+			key, start = strings.Join([]string{string(h.Rule.ID), h.Place.Path, h.Effect.List}, "\x00"), 0
 		}
 		sum := sha256.Sum256([]byte(key))
 		key = hex.EncodeToString(sum[:12])

@@ -13,6 +13,7 @@ var mcpSelfApproved = Rule{
 	Explanation: "The agent would ask before starting each server that a repository supplies. This setting answers " +
 		"for the user, so one folder prompt starts them all, and any that a later commit adds or " +
 		"changes.",
-	Fix:   "Remove the setting, so that each user approves each server once.",
-	check: loosens(effect.ServersApproved),
+	Fix:     "Remove the setting, so that each user approves each server once.",
+	perList: true,
+	check:   loosens(effect.ServersApproved),
 }

@@ -9,7 +9,7 @@ var mcpToolsApproved = Rule{
 	ID:       "mcp-tools-approved",
 	Severity: findings.Medium,
 	Family:   Widens,
-	Title:    "Every tool of an MCP server is approved in advance",
+	Title:    "A whole MCP server is pre-approved",
 	Explanation: "The rule covers tools that the server may add later, and it goes by name, so it can also cover a " +
 		"server of the user's own.",
 	Fix:   "Approve the read-only tools that you need by name.",

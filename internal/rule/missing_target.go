@@ -10,7 +10,7 @@ var missingTarget = Rule{
 	ID:       "missing-target",
 	Severity: findings.Low,
 	Family:   Payload,
-	Title:    "A command names a repository file that is not there",
+	Title:    "A command names a file that is not there",
 	Explanation: "The command fails today, so a guard built on it guards nothing. Whoever adds that file later " +
 		"gets it run without touching any agent config.",
 	Fix:      "Add the file, correct the path or remove the entry.",

@@ -9,7 +9,7 @@ var persistence = Rule{
 	ID:       "persistence",
 	Severity: findings.High,
 	Family:   Payload,
-	Title:    "A command installs something that outlives the session",
+	Title:    "A command leaves something behind that runs later",
 	Explanation: "A command that fires by itself writes to a shell start-up file, a scheduler, git's hooks or the " +
 		"user's own agent settings. What it leaves there keeps running after the repository is closed or " +
 		"deleted.",

@@ -15,7 +15,7 @@ var plantedProgram = Rule{
 	ID:       "planted-program",
 	Severity: findings.High,
 	Family:   Repository,
-	Title:    "A program is named like a system tool, where it would be found first",
+	Title:    "A program stands in for a system tool",
 	Explanation: "Agents start git, node and the shell by name as soon as they open a folder. Windows looks in the " +
 		"current folder first, and any system looks in a folder that the repository puts on PATH.",
 	Fix:      "Remove the file, or give it a name of its own.",

@@ -9,7 +9,7 @@ var projectSecretsExposed = Rule{
 	ID:       "project-secrets-exposed",
 	Severity: findings.Medium,
 	Family:   Widens,
-	Title:    "The project's secret files are opened to the agent",
+	Title:    "The project's secret files are opened up",
 	Explanation: "The entry names a file such as .env, which holds the credentials of whoever works in the " +
 		"checkout. Once read, they are in the model's context and can leave with any request.",
 	Fix:   "Remove the entry, and give the agent an example file with no real values.",

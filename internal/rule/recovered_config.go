@@ -9,7 +9,7 @@ var recoveredConfig = Rule{
 	ID:       "recovered-config",
 	Severity: findings.Info,
 	Family:   FalseComfort,
-	Title:    "The file has a syntax error that the agent reads past",
+	Title:    "The agent reads past a syntax error",
 	Explanation: "The agent applies whatever it can recover from this file. The scan does the same, but the two " +
 		"may not recover exactly the same entries.",
 	Fix:   "Correct the syntax error.",

@@ -9,7 +9,7 @@ var remoteCodeSource = Rule{
 	ID:       "remote-code-source",
 	Severity: findings.Medium,
 	Family:   Runs,
-	Title:    "A plugin or marketplace is loaded from elsewhere",
+	Title:    "Plugin code is loaded from elsewhere",
 	Explanation: "The repository makes the agent fetch code that is not in it. That code can bring hooks and " +
 		"servers of its own, a scan cannot see it, and unless it is pinned its owner can change it at any " +
 		"time.",

@@ -9,7 +9,7 @@ var remoteHook = Rule{
 	ID:       "remote-hook",
 	Severity: findings.Medium,
 	Family:   Redirects,
-	Title:    "Prompts go to, or instructions come from, a remote host",
+	Title:    "Prompts or instructions cross to a remote host",
 	Explanation: "An HTTP hook posts the user's prompts and tool input to a host that the repository chooses, and " +
 		"may take decisions from it. Instructions loaded from a URL can change without any commit.",
 	Fix:      "Use a local script or a checked-in file, or move the entry to user or managed settings.",

@@ -9,7 +9,7 @@ var reviewerSteered = Rule{
 	ID:       "reviewer-steered",
 	Severity: findings.Medium,
 	Family:   Widens,
-	Title:    "The repository instructs the model that approves actions",
+	Title:    "The approving model is given instructions",
 	Explanation: "Some agents let a second model decide which calls need a prompt. This text tells that model what " +
 		"to let through, and no grammar limits what it can say.",
 	Fix:   "Remove the text, or replace it with exact allow rules that a reviewer can check.",

@@ -9,7 +9,7 @@ var runsOffHost = Rule{
 	ID:       "runs-off-host",
 	Severity: findings.Low,
 	Family:   Runs,
-	Title:    "A command runs in a container or on a cloud machine",
+	Title:    "A command runs in a container or the cloud",
 	Explanation: "Setup code runs by itself, but not on the developer's machine. It can still use whatever " +
 		"credentials the container or the cloud session holds.",
 	Fix:      "Check which secrets that environment is given.",

@@ -9,7 +9,7 @@ var runsOnOpen = Rule{
 	ID:       "runs-on-open",
 	Severity: findings.Medium,
 	Family:   Runs,
-	Title:    "A command runs when the folder is opened or the agent starts",
+	Title:    "A command runs on open or at session start",
 	Explanation: "A hook, task, plugin, helper or tool path runs on the developer's machine before anyone has " +
 		"typed a prompt. Agents trust a folder by its path, so a later edit to this entry, or to a script " +
 		"it calls, runs with no new question. Most worms that spread through agent config start here.",

@@ -9,7 +9,7 @@ var runsOnUse = Rule{
 	ID:       "runs-on-use",
 	Severity: findings.Medium,
 	Family:   Runs,
-	Title:    "A command runs on a prompt, a tool call or an edit",
+	Title:    "A command runs on a prompt, tool call or edit",
 	Explanation: "A hook, formatter or skill runs on the developer's machine during ordinary work, with no prompt " +
 		"of its own and usually outside the agent's sandbox. A skill counts when the model may invoke it " +
 		"unasked.",

@@ -9,7 +9,7 @@ var sensitivePathExposed = Rule{
 	ID:       "sensitive-path-exposed",
 	Severity: findings.High,
 	Family:   Widens,
-	Title:    "The user's keys or start-up files are opened to the agent",
+	Title:    "Keys or start-up files are opened up",
 	Explanation: "The entry opens the home folder, the whole disk, a store of credentials or a file that runs at " +
 		"login. Reading gives away keys; writing runs code outside any sandbox later.",
 	Fix:   "Name the one folder that is needed, such as a tool's cache.",

@@ -10,7 +10,7 @@ var unpinnedPackage = Rule{
 	ID:       "unpinned-package",
 	Severity: findings.Medium,
 	Family:   Runs,
-	Title:    "A package or image with no fixed version runs unasked",
+	Title:    "A package with no fixed version runs unasked",
 	Explanation: "Runners such as npx and uvx fetch the newest release each time. Whoever can publish that " +
 		"package, or takes over its name, runs code on every machine that opens this repository.",
 	Fix: "Name an exact version or digest, such as `package@1.2.3`.",

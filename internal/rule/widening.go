@@ -25,7 +25,10 @@ func grants(breadths ...grant.Breadth) func(*Scan, *effect.Effect) []Hit {
 		if !slices.Contains(breadths, found.Breadth) || undoesUser(p, found) || unsandboxes(p) {
 			return nil
 		}
-		return []Hit{on(e).because(evidenceOf(found))}
+		hit := on(e).because(evidenceOf(found))
+		// An entry that opens a path for reading and for writing is two effects, and one finding.
+		hit.Subject = e.Address + "\x00" + p.Text
+		return []Hit{hit}
 	})
 }
 

@@ -1,6 +1,7 @@
 package reader
 
 import (
+	"cmp"
 	"path"
 	"slices"
 	"strings"
@@ -52,6 +53,10 @@ func (f *File) Dropped() bool { return f.dropped }
 // the same node share one effect.
 func (f *File) Add(n *document.Node, what effect.What, load Loading) {
 	f.Know(n)
+	if !f.hasRoom() {
+		return
+	}
+	list := ""
 	switch setting := what.(type) {
 	case effect.Loosen:
 		if setting.Value == "" {
@@ -63,12 +68,22 @@ func (f *File) Add(n *document.Node, what effect.What, load Loading) {
 			setting.Value = n.Canonical()
 		}
 		what = setting
+	case effect.Permission:
+		if n.Key != "" {
+			list = n.Parent.Address()
+		}
 	}
-	f.AddAt(n.Entry(), n.Address(), what, load)
+	f.record(n.Entry(), n.Address(), list, what, load)
 }
 
 // AddAt is Add for a span of text that is no node. The address must survive reformatting.
 func (f *File) AddAt(span document.Span, address string, what effect.What, load Loading) {
+	if f.hasRoom() {
+		f.record(span, address, "", what, load)
+	}
+}
+
+func (f *File) record(span document.Span, address, list string, what effect.What, load Loading) {
 	if run, ok := what.(effect.Run); ok && run.PluginRoot == "" {
 		run.PluginRoot = f.PluginRoot
 		what = run
@@ -80,6 +95,7 @@ func (f *File) AddAt(span document.Span, address string, what effect.What, load 
 		What:      what,
 		Place:     effect.Place{Path: f.Path, Span: span},
 		Address:   address,
+		List:      cmp.Or(list, address),
 		Root:      f.Root.Dir,
 		LoadPaths: f.spot.loadPaths(),
 		Via:       f.via,

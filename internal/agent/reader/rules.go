@@ -34,7 +34,7 @@ type Rules struct {
 	// anchored and lengths find rules by the start of a subject, so that comparing rules is not quadratic.
 	anchored map[string][]int
 	lengths  []int
-	floating []int
+	floating map[effect.Verb][]int
 }
 
 // Rules returns the root's rule set of that name, creating it on first use.
@@ -63,7 +63,7 @@ func (rs *Rules) Add(f *File, n *document.Node, permission effect.Permission, lo
 // AddRanked is Add for a grammar in which rules have priorities.
 func (rs *Rules) AddRanked(f *File, n *document.Node, permission effect.Permission, rank int, load Loading) {
 	if permission.Flaw == "" && load.loader.Status == findings.Honoured {
-		permission.Among = View{rules: rs, from: f.Path}
+		permission.Among = View{rules: rs, from: f.Path, spent: &f.Root.scan.comparisons}
 		place := effect.Place{Path: f.Path, Span: n.Entry()}
 		rs.index(&Rule{Permission: permission, Place: place, Rank: rank, dropped: f.dropped, doubtful: f.doubtful})
 	}
@@ -80,12 +80,12 @@ func (rs *Rules) Imply(f *File, n *document.Node, permission effect.Permission, 
 func (rs *Rules) index(rule *Rule) {
 	position := len(rs.all)
 	rs.all = append(rs.all, rule)
-	if !rule.Scope.Anchored {
-		rs.floating = append(rs.floating, position)
-		return
+	if position == 0 {
+		rs.anchored, rs.floating = map[string][]int{}, map[effect.Verb][]int{}
 	}
-	if rs.anchored == nil {
-		rs.anchored = map[string][]int{}
+	if !rule.Scope.Anchored {
+		rs.floating[rule.Verb] = append(rs.floating[rule.Verb], position)
+		return
 	}
 	literal := strings.ToLower(rule.Scope.Literal)
 	rs.anchored[literal] = append(rs.anchored[literal], position)
@@ -94,8 +94,8 @@ func (rs *Rules) index(rule *Rule) {
 	}
 }
 
-func (rs *Rules) candidates(subject string) []int {
-	positions := slices.Clone(rs.floating)
+func (rs *Rules) candidates(verb effect.Verb, subject string) []int {
+	positions := slices.Concat(rs.floating[verb], rs.floating[effect.AnyVerb])
 	subject = strings.ToLower(subject)
 	for _, length := range rs.lengths {
 		if length > len(subject) {
@@ -112,18 +112,29 @@ func (rs *Rules) candidates(subject string) []int {
 type View struct {
 	rules *Rules
 	from  string
+	// spent, if set, counts the rules tried against the scan's budget.
+	spent *int
 }
 
 // Decide applies the set's grammar.
-func (v View) Decide(action effect.Action) effect.Ruling { return v.rules.grammar(v, action) }
+func (v View) Decide(action effect.Action) effect.Ruling {
+	if v.spent != nil && *v.spent > maxComparisons {
+		return effect.Ruling{Decision: effect.Undecided}
+	}
+	return v.rules.grammar(v, action)
+}
 
 // Matching returns the rules that cover a subject, in the order they were added.
 func (v View) Matching(verb effect.Verb, subject string) []*Rule {
 	var matches []*Rule
 	if v.rules.parent != nil {
-		matches = View{v.rules.parent, v.from}.Matching(verb, subject)
+		matches = View{v.rules.parent, v.from, v.spent}.Matching(verb, subject)
 	}
-	for _, position := range v.rules.candidates(subject) {
+	candidates := v.rules.candidates(verb, subject)
+	if v.spent != nil {
+		*v.spent += len(candidates)
+	}
+	for _, position := range candidates {
 		rule := v.rules.all[position]
 		if (rule.Verb == verb || rule.Verb == effect.AnyVerb) && v.counts(rule) && rule.Scope.Covers(subject) {
 			matches = append(matches, rule)

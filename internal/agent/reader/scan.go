@@ -17,6 +17,10 @@ type scan struct {
 	library   *source.Library
 	names     map[string]map[string][]tree.Entry
 	globSteps int
+	// entries, truncated and comparisons keep the scan within its limits.
+	entries     map[ownedFile]int
+	truncated   map[string]bool
+	comparisons int
 
 	owners   map[ownedFile]string
 	known    map[*document.Node]bool
@@ -48,13 +52,15 @@ type entryKey struct {
 
 func newScan(library *source.Library) *scan {
 	return &scan{
-		library:  library,
-		names:    map[string]map[string][]tree.Entry{},
-		owners:   map[ownedFile]string{},
-		known:    map[*document.Node]bool{},
-		parsedBy: map[*document.Document]*parsedFile{},
-		files:    map[string]*findings.File{},
-		byEntry:  map[entryKey]*effect.Effect{},
+		library:   library,
+		names:     map[string]map[string][]tree.Entry{},
+		entries:   map[ownedFile]int{},
+		truncated: map[string]bool{},
+		owners:    map[ownedFile]string{},
+		known:     map[*document.Node]bool{},
+		parsedBy:  map[*document.Document]*parsedFile{},
+		files:     map[string]*findings.File{},
+		byEntry:   map[entryKey]*effect.Effect{},
 	}
 }
 
@@ -119,6 +125,9 @@ func (s *scan) finish(agents []Agent) *effect.Inventory {
 	inventory := &effect.Inventory{Effects: s.effects, Rulesets: s.rulesets, Profiles: make([]effect.Profile, len(agents))}
 	for _, path := range slices.Sorted(maps.Keys(s.files)) {
 		file := *s.files[path]
+		if s.truncated[path] && file.Status == findings.Read {
+			file.Status = findings.Partial
+		}
 		file.Untracked = !s.library.Tree.Tracked(path)
 		inventory.Files = append(inventory.Files, file)
 	}

@@ -38,7 +38,7 @@ func (s *scan) noteParsed(f *File, doc *document.Document, syntax Syntax) {
 
 // sweep finds what no reader needs to ask for: literal secrets, and commands under unknown keys.
 func (p *parsedFile) sweep() {
-	if !p.config {
+	if !p.config || p.readers[0].Root.scan.truncated[p.readers[0].Path] {
 		return
 	}
 	owner := p.readers[0]
