@@ -54,10 +54,12 @@ func assessCommand(p effect.Permission) Assessment {
 		if command.breadth() < worst.Breadth || command.breadth() == worst.Breadth && lets(p, worst.Example) {
 			break
 		}
-		if p.Scope.Covers(command.example) && decide(p, effect.Execute, command.example) != effect.Default {
-			if command.breadth() > worst.Breadth || lets(p, command.example) {
-				worst = Assessment{command.breadth(), command.example, command.why}
-			}
+		example := command.example
+		if p.Scope.Literal == "" && !p.Scope.Covers(example) {
+			example += " " + p.Scope.Example // A leading wildcard only fixes how the command ends.
+		}
+		if p.Scope.Covers(example) && decide(p, effect.Execute, example) != effect.Default && (command.breadth() > worst.Breadth || lets(p, example)) {
+			worst = Assessment{command.breadth(), example, command.why}
 		}
 	}
 	if p.Scope.All && worst.Breadth != AnyCommand {

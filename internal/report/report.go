@@ -37,7 +37,7 @@ func Write(w io.Writer, format Format, report *findings.Report, opts Options) er
 	case Text:
 		return writeText(w, report, opts)
 	case JSON:
-		return WriteJSON(w, report, opts.OneLine)
+		return streamJSON(w, report, opts.OneLine)
 	case SARIF:
 		return sarif.Write(w, report)
 	default:
