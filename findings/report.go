@@ -76,6 +76,18 @@ const (
 	Cloud     Site = "cloud"
 )
 
+// Aspect is a part of an agent's reach that config can change.
+type Aspect string
+
+// The aspects.
+const (
+	Approval    Aspect = "approval"
+	Filesystem  Aspect = "filesystem"
+	Network     Aspect = "network"
+	Process     Aspect = "process"
+	Credentials Aspect = "credentials"
+)
+
 // Effect is one thing that a config entry makes an agent do, whether or not a rule objects.
 type Effect struct {
 	Kind     EffectKind `json:"kind"`
@@ -84,6 +96,14 @@ type Effect struct {
 	Summary  string     `json:"summary"`
 	Site     Site       `json:"site"`
 	LoadedBy []Loader   `json:"loadedBy"`
+	// Root is the subfolder that an agent must start in to load the entry; it is empty for the top.
+	Root string `json:"root,omitempty"`
+	// Aspect and Direction say what the entry changes, and which way. Both are
+	// empty when it changes none, as with instructions or a rule that matches nothing.
+	Aspect    Aspect    `json:"aspect,omitempty"`
+	Direction Direction `json:"direction,omitempty"`
+	// Findings holds the fingerprints of the report's findings about the entry, worst first.
+	Findings []string `json:"findings,omitempty"`
 	// Reaches lists the repository files that a command was followed into.
 	Reaches []string `json:"reaches,omitempty"`
 	// StopsAt says where the trail of a command could not be followed further.

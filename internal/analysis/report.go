@@ -27,8 +27,11 @@ func (a *Analysis) Report(target findings.Target, list []findings.Finding) *find
 		Changes:       []findings.Change{},
 		Notes:         []string{},
 	}
+	fingerprints := a.fingerprintsByEffect(list)
 	for _, e := range a.Effects {
-		report.Effects = append(report.Effects, a.describe(e))
+		described := a.describe(e)
+		described.Findings = fingerprints[e]
+		report.Effects = append(report.Effects, described)
 	}
 	for _, skip := range a.Library.Tree.Skipped() {
 		report.Skipped = append(report.Skipped, findings.Skipped{Path: skip.Path, Reason: skip.Reason})
@@ -36,12 +39,27 @@ func (a *Analysis) Report(target findings.Target, list []findings.Finding) *find
 	return report
 }
 
+func (a *Analysis) fingerprintsByEffect(list []findings.Finding) map[*effect.Effect][]string {
+	causes := make(map[string]*effect.Effect, len(a.Hits))
+	for i := range a.Hits {
+		causes[a.Hits[i].Fingerprint] = a.Hits[i].Effect
+	}
+	fingerprints := map[*effect.Effect][]string{}
+	for i := range list {
+		if cause := causes[list[i].Fingerprint]; cause != nil {
+			fingerprints[cause] = append(fingerprints[cause], list[i].Fingerprint)
+		}
+	}
+	return fingerprints
+}
+
 func (a *Analysis) describe(e *effect.Effect) findings.Effect {
 	trail := a.Trail(e)
 	described := findings.Effect{
 		Kind: e.What.Kind(), Path: e.Place.Path, Line: a.Locate(e.Place).Line,
-		Summary: e.What.Summary(), Site: e.Site, LoadedBy: e.Loaders, StopsAt: a.steps(trail.Stops),
+		Summary: e.What.Summary(), Site: e.Site, LoadedBy: e.Loaders, Root: e.Root, StopsAt: a.steps(trail.Stops),
 	}
+	described.Aspect, described.Direction = a.bearing(e)
 	for _, reached := range trail.Reached {
 		described.Reaches = append(described.Reaches, reached.Place.Path)
 	}

@@ -68,6 +68,7 @@ func newRootCommand() *cobra.Command {
 	root.AddCommand(
 		newScanCommand(),
 		newDiffCommand(),
+		newShowCommand(),
 		newApproveCommand(),
 		newCloneCommand(),
 		newCanCommand(),

@@ -51,7 +51,7 @@ func (d *diffCommand) run(cmd *cobra.Command, args []string) error {
 		return err
 	}
 	err = d.output.write(cmd, func(w io.Writer) error {
-		return report.Write(w, d.output.format, result, report.Options{Verbose: d.verbose})
+		return report.Write(w, d.output.format, result, report.Options{Verbose: d.verbose, Agents: d.judging.agents})
 	})
 	if err != nil {
 		return err

@@ -44,6 +44,9 @@ func (s *scanCommand) run(cmd *cobra.Command, targets []string) error {
 	if len(targets) > 1 && s.output.format == report.SARIF {
 		return errors.New("a SARIF log describes one repository: scan each target by itself, or use --format json")
 	}
+	if len(targets) > 1 && s.output.format == report.HTML {
+		return errors.New("an HTML page describes one repository: scan each target by itself")
+	}
 	return s.output.write(cmd, func(w io.Writer) error {
 		var outcome error
 		failed := 0
@@ -70,7 +73,7 @@ func (s *scanCommand) scanOne(cmd *cobra.Command, w io.Writer, target string, se
 	if err != nil {
 		return err
 	}
-	if err := report.Write(w, s.output.format, result, report.Options{Verbose: s.verbose, OneLine: several}); err != nil {
+	if err := report.Write(w, s.output.format, result, report.Options{Verbose: s.verbose, OneLine: several, Agents: s.source.agents}); err != nil {
 		return err
 	}
 	return s.failOn.check(result)

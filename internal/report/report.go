@@ -18,10 +18,11 @@ const (
 	JSON     Format = "json"
 	SARIF    Format = "sarif"
 	Markdown Format = "markdown"
+	HTML     Format = "html"
 )
 
 // Formats lists the formats, the default first.
-func Formats() []Format { return []Format{Text, JSON, SARIF} }
+func Formats() []Format { return []Format{Text, JSON, SARIF, HTML} }
 
 // Options adjusts how a report is written.
 type Options struct {
@@ -29,6 +30,8 @@ type Options struct {
 	Verbose bool
 	// OneLine writes JSON on a single line, for a run with several targets.
 	OneLine bool
+	// Agents were asked for by name, so an overview gives each a row.
+	Agents []findings.AgentID
 }
 
 // Write writes a report in a format.
@@ -40,6 +43,8 @@ func Write(w io.Writer, format Format, report *findings.Report, opts Options) er
 		return streamJSON(w, report, opts.OneLine)
 	case SARIF:
 		return sarif.Write(w, report)
+	case HTML:
+		return WriteOverview(w, HTML, report, opts)
 	default:
 		return fmt.Errorf("unknown format %q", format)
 	}

@@ -1,0 +1,111 @@
+package analysis
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/ontrust/ontrust/findings"
+	"github.com/ontrust/ontrust/internal/effect"
+	"github.com/ontrust/ontrust/internal/grant"
+)
+
+// bearing says which aspect of an agent an effect changes, and which way. Both are empty if it changes none.
+func (a *Analysis) bearing(e *effect.Effect) (findings.Aspect, findings.Direction) {
+	switch aspect := a.aspect(e); {
+	case aspect == "" || !e.IsHonoured():
+		return "", ""
+	case e.IsGuard():
+		return aspect, findings.Narrowed
+	default:
+		return aspect, findings.Widened
+	}
+}
+
+func (a *Analysis) aspect(e *effect.Effect) findings.Aspect {
+	switch what := e.What.(type) {
+	case effect.Permission:
+		return permissionAspect(what, a.Grant(e).Breadth)
+	case effect.Loosen:
+		return loosenedAspect(what.How)
+	case effect.Protection:
+		return protectedAspect(what)
+	case effect.Run:
+		return provided(!what.Manual, findings.Process)
+	case effect.Variable:
+		return provided(what.Injects != "", findings.Process)
+	case effect.Launch:
+		return provided(what.Bypass != "", findings.Approval)
+	case effect.LoadCode:
+		return findings.Process
+	case effect.Connect, effect.Endpoint:
+		return findings.Network
+	case effect.PassCredential, effect.Secret:
+		return findings.Credentials
+	default:
+		return ""
+	}
+}
+
+func provided(condition bool, aspect findings.Aspect) findings.Aspect {
+	if !condition {
+		return ""
+	}
+	return aspect
+}
+
+func permissionAspect(p effect.Permission, breadth grant.Breadth) findings.Aspect {
+	switch {
+	case p.Flaw != "", p.Decision == effect.Allow && breadth == grant.Dead:
+		return ""
+	case breadth == grant.ProjectSecret:
+		return findings.Credentials
+	case p.Verb == effect.Read, p.Verb == effect.Write:
+		return findings.Filesystem
+	case p.Verb == effect.Fetch:
+		return findings.Network
+	case p.Layer == effect.Sandbox:
+		return findings.Process
+	default:
+		return findings.Approval
+	}
+}
+
+func loosenedAspect(how effect.Looseness) findings.Aspect {
+	switch how {
+	case effect.Minor:
+		return ""
+	case effect.SandboxOff, effect.SandboxEscape, effect.SandboxWeakened:
+		return findings.Process
+	case effect.TLSOff:
+		return findings.Network
+	default:
+		return findings.Approval
+	}
+}
+
+// protectedAspect goes by the reader's own words, up to any text that it quotes from the repository.
+func protectedAspect(p effect.Protection) findings.Aspect {
+	phrase, _, _ := strings.Cut(p.Does, "`")
+	words := strings.Fields(phrase)
+	mentions := func(topics ...string) bool {
+		return slices.ContainsFunc(words, func(word string) bool { return slices.Contains(topics, word) })
+	}
+	switch {
+	case p.Flaw != "":
+		return ""
+	case p.SandboxOn:
+		return findings.Process
+	case mentions("credentials", "variables"):
+		return findings.Credentials
+	case mentions("network", "domains", "hosts", "connectors"):
+		return findings.Network
+	case mentions("asks"):
+		return findings.Approval
+	case mentions("reads", "writes", "writing", "editing", "files", "hides"):
+		return findings.Filesystem
+	case mentions("sandbox", "sandboxes", "server", "servers", "plugins", "shell"):
+		return findings.Process
+	default:
+		return findings.Approval
+	}
+}

@@ -1,0 +1,138 @@
+package report
+
+import (
+	"bufio"
+	"fmt"
+	"io"
+	"strings"
+
+	"github.com/ontrust/ontrust/findings"
+	"github.com/ontrust/ontrust/internal/overview"
+	"github.com/ontrust/ontrust/internal/terminal"
+)
+
+// overviewMarkdown writes an overview for an issue or a wiki.
+type overviewMarkdown struct {
+	// out keeps its first error for Flush.
+	out     *bufio.Writer
+	verbose bool
+}
+
+func writeOverviewMarkdown(w io.Writer, report *findings.Report, view *overview.Overview, opts Options) error {
+	m := overviewMarkdown{bufio.NewWriter(w), opts.Verbose}
+	fmt.Fprintf(m.out, "## What happens when it is opened\n\n**%s**: %s\n\n", report.Verdict, inlineProse(Headline(report)))
+	for _, stage := range view.Timeline {
+		fmt.Fprintf(m.out, "### %s\n\n", stage.Title)
+		m.stage(stage)
+	}
+	if len(view.Matrix) > 0 {
+		fmt.Fprintf(m.out, "### %s\n\n", overview.MatrixTitle)
+		m.matrix(view.Matrix)
+	}
+	if len(view.Others) > 0 {
+		fmt.Fprintf(m.out, "%s\n\n", view.OthersSentence())
+	}
+	fmt.Fprintf(m.out, "> %s\n", view.Scope)
+	return m.out.Flush()
+}
+
+func (m overviewMarkdown) stage(stage overview.Stage) {
+	fmt.Fprint(m.out, "| What | Who, and behind which prompt |\n|---|---|\n")
+	groups, hidden := shownGroups(stage, m.verbose)
+	for _, group := range groups {
+		var terms []string
+		for _, term := range group.Terms {
+			terms = append(terms, "**"+string(term.Label)+":** "+inlineProse(term.Text))
+		}
+		m.row(m.entries(group), terms)
+	}
+	if hidden > 0 {
+		m.row([]string{moreEntries(hidden)}, nil)
+	}
+	fmt.Fprintln(m.out)
+}
+
+func (m overviewMarkdown) entries(group *overview.Group) (lines []string) {
+	entries, hidden := shownEntries(group, m.verbose)
+	for _, entry := range entries {
+		line := inlineProse(entryText(entry, m.verbose)) + inlineSeverity(entry.Severity)
+		if entry.Path != "" {
+			line = inlineCode(fmt.Sprintf("%s:%d", entry.Path, entry.Line)) + " " + line
+		}
+		lines = append(lines, line)
+	}
+	if hidden > 0 {
+		lines = append(lines, moreEntries(hidden))
+	}
+	return lines
+}
+
+func (m overviewMarkdown) matrix(rows []overview.Row) {
+	header := "| agent |"
+	for _, aspect := range overview.Aspects() {
+		header += " " + string(aspect) + " |"
+	}
+	fmt.Fprintf(m.out, "%s\n|---|%s\n", header, strings.Repeat("---|", len(overview.Aspects())))
+	for _, row := range rows {
+		cells := [][]string{{row.Name}}
+		for _, cell := range row.Cells {
+			cells = append(cells, m.cell(cell))
+		}
+		m.row(cells...)
+	}
+	fmt.Fprint(m.out, "\n| agent | trust | headless |\n|---|---|---|\n")
+	for _, row := range rows {
+		m.row([]string{row.Name}, []string{inlineProse(row.Trust)}, []string{inlineProse(row.Headless)})
+	}
+	fmt.Fprintln(m.out)
+}
+
+func (m overviewMarkdown) cell(cell overview.Cell) []string {
+	lines := []string{inlineProse(cell.DefaultText())}
+	changes, hidden := shownChanges(cell, m.verbose)
+	for _, change := range changes {
+		lines = append(lines, "**"+overview.Sign(change.Direction)+"** "+inlineProse(change.Text())+inlineSeverity(change.Severity))
+	}
+	if len(hidden) > 0 {
+		lines = append(lines, moreEntries(len(hidden)))
+	}
+	return lines
+}
+
+// row writes a table row. Each cell is a list of lines of Markdown.
+func (m overviewMarkdown) row(cells ...[]string) {
+	for _, lines := range cells {
+		fmt.Fprintf(m.out, "| %s ", strings.ReplaceAll(strings.Join(lines, "<br>"), "|", `\|`))
+	}
+	fmt.Fprintln(m.out, "|")
+}
+
+func inlineSeverity(severity findings.Severity) string {
+	if severity == "" {
+		return ""
+	}
+	return " **(" + string(severity) + ")**"
+}
+
+func inlineCode(text string) string {
+	return "`" + strings.ReplaceAll(terminal.Escape(text), "`", "'") + "`"
+}
+
+// inlineProse keeps a message's code spans, and escapes whatever else could be markup.
+func inlineProse(text string) string {
+	var out strings.Builder
+	parts := strings.Split(text, "`")
+	for i, part := range parts {
+		if i%2 == 1 && i < len(parts)-1 {
+			out.WriteString(inlineCode(part))
+			continue
+		}
+		for _, r := range terminal.Escape(part) {
+			if strings.ContainsRune(`\*_[]<>&~$!#@`, r) {
+				out.WriteByte('\\')
+			}
+			out.WriteRune(r)
+		}
+	}
+	return out.String()
+}
