@@ -1,7 +1,6 @@
 package script
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/ontrust/ontrust/internal/script/syntax"
@@ -62,18 +61,10 @@ func (m *machine) named(api string) *value {
 
 func variableValue(name string) *value {
 	v := variableText(name)
-	if _, found := secret.WellKnown(name); found && !namesAProject(name) {
+	if _, found := secret.WellKnown(name); found {
 		v.taint.credentials = name
 	}
 	return v
-}
-
-// namesAProject tells CLAUDE_NOTES_API_KEY, which only starts like a vendor's variable, from CLAUDE_API_KEY.
-func namesAProject(variable string) bool {
-	const usual = "API KEY TOKEN SECRET ACCESS ID AUTH OAUTH PAT PERSONAL SESSION BOT USER APP CODE CLIENT PASSWORD PRIVATE ADMIN " +
-		"SERVICE ROLE REGISTRY HUB FACE JOB HOST PUBLISH BEARER BEDROCK ENTERPRISE"
-	words := strings.Split(strings.ToUpper(variable), "_")
-	return slices.ContainsFunc(words[1:], func(word string) bool { return !oneOf(word, usual) })
 }
 
 // load imports a module, and gives it as a value.

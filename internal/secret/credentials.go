@@ -1,6 +1,9 @@
 package secret
 
-import "strings"
+import (
+	"slices"
+	"strings"
+)
 
 // Credential is a kind of secret that developers commonly keep in a variable.
 type Credential struct {
@@ -68,11 +71,23 @@ func WellKnown(variable string) (Credential, bool) {
 		return Credential{}, false
 	}
 	for _, credential := range credentials {
-		if anyWord(credential.vendors, func(vendor string) bool { return strings.HasPrefix(name, vendor+"_") }) {
+		if anyWord(credential.vendors, func(vendor string) bool {
+			rest, found := strings.CutPrefix(name, vendor+"_")
+			return found && !namesAProject(rest)
+		}) {
 			return credential, true
 		}
 	}
 	return Credential{}, false
+}
+
+// namesAProject is given what follows the vendor in a variable. It tells
+// CLAUDE_NOTES_API_KEY, which only starts like the vendor's, from CLAUDE_API_KEY.
+func namesAProject(rest string) bool {
+	const usual = "api key token secret access id auth oauth refresh pat personal session bot user app application code client " +
+		"password pass private admin service account role registry hub host publish bearer bedrock enterprise credentials " +
+		"github copilot openai ai generative cloud devops storage ext mcp cli ci job deploy write read signing webhook security db config"
+	return slices.ContainsFunc(splitWords(rest), func(word string) bool { return !hasWord(usual, word) && !isQualifier(word) })
 }
 
 // IssuedBy reports whether the issuer itself runs a host. A host under the

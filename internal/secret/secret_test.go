@@ -106,9 +106,15 @@ func TestIssuedBy(t *testing.T) {
 			}
 		}
 	}
-	for _, variable := range []string{"GITHUB_REPOSITORY", "ACME_TOKEN", "AWS_REGION"} {
+	for _, variable := range []string{"GITHUB_REPOSITORY", "ACME_TOKEN", "AWS_REGION", "CLAUDE_NOTES_CHAT_BOT_TOKEN", "CF_TURNSTILE_SECRET"} {
 		if _, known := WellKnown(variable); known {
 			t.Errorf("%s is not a well-known credential", variable)
+		}
+	}
+	for variable := range strings.FieldsSeq("CLAUDE_CODE_OAUTH_TOKEN HUGGING_FACE_HUB_TOKEN GOOGLE_APPLICATION_CREDENTIALS CI_JOB_TOKEN " +
+		"AZURE_OPENAI_API_KEY STRIPE_SECRET_KEY_LIVE SUPABASE_SERVICE_ROLE_KEY AWS_BEARER_TOKEN_BEDROCK GITHUB_TOKEN_2 npm_token") {
+		if _, known := WellKnown(variable); !known {
+			t.Errorf("%s is a well-known credential", variable)
 		}
 	}
 }
