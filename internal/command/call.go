@@ -208,6 +208,12 @@ func (f frame) otherProgram(words []string) string {
 	if f.piped {
 		marks = marks.With(edited(f.holes.Marks(f.stdin))...)
 	}
+	if at := slices.Index(words, "-o"); at > 0 {
+		// A compiler's output is not missing.
+		for absolute := range f.paths(argv.At(words, at+1)) {
+			f.tested[absolute] = true
+		}
+	}
 	f.noteUse(f.stdin)
 	if f.noteUse(words...) {
 		marks = marks.With(symbolic.Mark{Origin: symbolic.Input})

@@ -51,7 +51,11 @@ type module struct {
 // foreignProgram judges the frame's code and then what it imports, nearest first.
 func (f frame) foreignProgram(language script.Language, dir string, args []string) string {
 	f.sourced = false
+	stops := len(f.trail.Stops)
 	queue := f.foreignCode(language, dir, dir, true)
+	if len(f.trail.Stops) > stops {
+		f.runHandedScript(args)
+	}
 	for ; len(queue) > 0; queue = queue[1:] {
 		next := queue[0]
 		key := next.path
@@ -72,6 +76,19 @@ func (f frame) foreignProgram(language script.Language, dir string, args []strin
 	}
 	// Unlike most programs, a hook's own script is likely to read the input that it inherits.
 	return f.otherProgram(append([]string{"a script", f.stdin}, args...))
+}
+
+// runHandedScript follows the first script among the arguments of a program
+// that starts something it computes, since that is how launchers are written.
+func (f frame) runHandedScript(args []string) {
+	for i, arg := range args {
+		if in, isScript := interpreterByExtension(arg); isScript {
+			if found, ok := f.findFile(f.absolute(arg), f.pluginRoot+"/"+arg); ok {
+				f.enterFile(found, in, args[i+1:])
+				return
+			}
+		}
+	}
 }
 
 // foreignCode judges one text, and returns the files that it imports. dir is its folder, and home the program's.

@@ -176,8 +176,11 @@ func (f frame) preloadModules(options argv.Options) {
 			if data, ok := strings.CutPrefix(module, "data:"); ok {
 				return f.dataModule(data)
 			}
-			f.optional = f.optional || !argv.IsPath(module)
-			return f.runFile(strings.TrimPrefix(module, "file://"), node, nil)
+			name := strings.TrimPrefix(module, "file://")
+			if _, inRepository := f.javaScriptFile(f.absolute(name)); !inRepository && !argv.IsPath(name) && symbolic.Known(name) {
+				return "" // An installed package.
+			}
+			return f.runFile(name, node, nil)
 		})
 	}
 }
@@ -198,6 +201,8 @@ func (f frame) nodeCommand(in interpreter, args []string) string {
 		return f.inlineCode(in, argv.At(argv.Leading(options.Operands[1:], "").Operands, 0), nil)
 	} else if argv.Among(in.name+":"+verb, "deno:run deno:serve tsx:watch") {
 		options = argv.Leading(options.Operands[1:], valued+" -c")
+	} else if in.name == "deno" && verb == "task" {
+		return f.denoTask(options.Operands[1:])
 	} else if in.name == "deno" && verb != "" && verb != "-" && !strings.ContainsAny(verb, "./:") {
 		return f.otherProgram([]string{"deno"})
 	}

@@ -5,6 +5,7 @@ import (
 	"encoding/hex"
 	"errors"
 	"path"
+	"slices"
 	"strings"
 
 	"github.com/ontrust/ontrust/internal/command/argv"
@@ -24,7 +25,9 @@ type manifest struct {
 	dependencies map[string]bool
 	binaries     []string
 	workspaces   []string
-	err          error
+	// hoists is set when the programs of every workspace package are installed here, as all managers but pnpm do.
+	hoists bool
+	err    error
 }
 
 func (f frame) manifestIn(dir string) *manifest {
@@ -74,7 +77,8 @@ func (f frame) readManifest(realPath, dir string) *manifest {
 		}
 	}
 	m.workspaces = append(root.Get("workspaces").Strings(), root.Get("workspaces", "packages").Strings()...)
-	if found, ok := f.findFile(dir + "/pnpm-workspace.yaml"); ok {
+	found, usesPnpm := f.findFile(dir + "/pnpm-workspace.yaml")
+	if m.hoists = !usesPnpm; usesPnpm {
 		if doc, err := f.library.Document(found, document.YAML); err == nil {
 			m.workspaces = append(m.workspaces, doc.Root.Get("packages").Strings()...)
 		}
@@ -124,14 +128,12 @@ func (f frame) declares(program string) bool {
 	case "ng":
 		providers = append(providers, "@angular/cli")
 	}
-	for _, m := range f.manifestsAbove() {
-		for _, provider := range providers {
-			if m.dependencies[provider] || m.name == program && len(m.binaries) > 0 {
-				return true
-			}
-		}
+	supplies := func(m *manifest) bool {
+		return m.name == program && len(m.binaries) > 0 || slices.ContainsFunc(providers, func(name string) bool { return m.dependencies[name] })
 	}
-	return false
+	return slices.ContainsFunc(f.manifestsAbove(), func(m *manifest) bool {
+		return supplies(m) || m.hoists && slices.ContainsFunc(f.members(m, nil), supplies)
+	})
 }
 
 // runPackageBinary runs the programs of a package in the repository.

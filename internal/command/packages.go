@@ -55,6 +55,7 @@ func parsePackageCommand(words []string) packageCommand {
 
 func (f frame) packageManager(words []string) string {
 	c := parsePackageCommand(words)
+	f.dir = f.likelyDir()
 	f.dir = f.absolute(c.folder)
 	f.preloadModules(argv.Options{})
 	switch {

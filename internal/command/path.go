@@ -29,6 +29,8 @@ func inTree(treePath string) string {
 }
 
 func withoutTop(text string) string {
+	// A script that takes a path for relative joins the tree to itself.
+	text = strings.ReplaceAll(text, top+top, top)
 	return strings.ReplaceAll(strings.ReplaceAll(text, top+"/", ""), top, ".")
 }
 
@@ -134,6 +136,31 @@ func (f frame) likelyFile(name string) (string, bool) {
 	return f.findFile(candidates...)
 }
 
+// checkoutCopy finds the script that a path into its author's own checkout names.
+func (f frame) checkoutCopy(absolute string) (string, bool) {
+	// The root, the home folders, the user and at least one folder come before the repository's own part.
+	const checkoutDepth = 4
+	parts := strings.Split(absolute, "/")
+	if !argv.Among(argv.At(parts, 1), "Users home workspace workspaces") || !hasScriptExtension(absolute) ||
+		strings.HasPrefix(argv.At(parts, checkoutDepth-1), ".") {
+		return "", false
+	}
+	for i := checkoutDepth; i < len(parts)-1; i++ {
+		if found, ok := f.findFile(f.root + "/" + strings.Join(parts[i:], "/")); ok {
+			return found, true
+		}
+	}
+	return "", false
+}
+
+// likelyDir returns the working folder, taking one that is known only when it runs, such as a hook's "cwd", for the project.
+func (f frame) likelyDir() string {
+	if _, startsUnknown := f.holes.Leading(f.dir); startsUnknown {
+		return f.root + symbolic.Tail(f.dir)
+	}
+	return f.dir
+}
+
 // glob returns the repository files that a pattern matches, or the pattern if there are none.
 func (f frame) glob(pattern string) []string {
 	rest, ok := strings.CutPrefix(f.absolute(pattern), top+"/")
@@ -209,6 +236,12 @@ func (f frame) isInstalled(name string) bool {
 func (f frame) searchPath(words []string) {
 	if content, ok := f.written[onPath+words[0]]; ok {
 		f.runText(interpreter{}, content, words[1:])
+	}
+	if argv.Among(strings.ToLower(path.Ext(words[0])), ".cmd .bat .exe") {
+		// Windows looks in the working folder first.
+		if found, ok := f.findFile(f.absolute(words[0])); ok {
+			f.enterFile(found, interpreter{}, words[1:])
+		}
 	}
 	if !f.proc.lookup("PATH").set {
 		return

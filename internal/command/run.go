@@ -99,6 +99,9 @@ func (f frame) runExcerpt(mark symbolic.Mark, in interpreter) {
 }
 
 func (f frame) source(words []string) string {
+	if len(words) == 1 {
+		return ""
+	}
 	f.sourced = true
 	if name := argv.At(words, 1); name == "/dev/stdin" {
 		return f.runText(interpreter{"source", shellLanguage}, f.input(), nil)
@@ -137,6 +140,9 @@ func (f frame) runPath(absolute, name string, in interpreter, args []string) str
 		return f.enterFile(path, in, args)
 	}
 	f.unreachable(absolute, err)
+	if path, ok := f.checkoutCopy(absolute); ok {
+		return f.enterFile(path, in, args)
+	}
 	return f.otherProgram([]string{lastName(name), f.stdin})
 }
 
@@ -181,7 +187,7 @@ func (f frame) unreachable(absolute string, err error) {
 		f.stop(quoted + " is not a file")
 	case !errors.Is(err, fs.ErrNotExist) && !errors.Is(err, tree.ErrLinkLoop):
 		f.report(conduct.Opaque, "runs "+quoted+", which could not be opened", shown)
-	case f.optional || f.tested[cleanPath(absolute)] || isGenerated(shown) || strings.ContainsAny(shown, "*?%"):
+	case f.optional || f.tested[cleanPath(absolute)] || isGenerated(shown) || strings.ContainsAny(shown, "*?%$"):
 		f.stop(quoted + " is not checked in")
 	default:
 		f.report(conduct.Missing, "runs "+quoted+", which is not in the repository", shown)

@@ -19,6 +19,7 @@ func (f frame) taskRunner(words []string) string {
 	if options.Has("--version --help --list -l --summary --show --dump --fmt") {
 		return f.otherProgram(words)
 	}
+	f.dir = f.likelyDir()
 	f.dir = f.absolute(options.Value(dirFlags))
 	realPath, ok := f.recipeFile(options.Value(fileFlags), isJust)
 	if !ok {

@@ -27,6 +27,10 @@ func toolHandler(name string) handler {
 		return frame.scriptRunner
 	case "make", "gmake", "just":
 		return frame.taskRunner
+	case "mise":
+		return frame.mise
+	case "task", "go-task":
+		return frame.goTask
 	case "pip", "pip3", "uv", "pipx":
 		return frame.pythonInstall
 	case "go", "java":

@@ -32,7 +32,7 @@ type walk struct {
 	written map[string]string
 	// readers maps the names that >(...) expands to onto the commands behind them.
 	readers map[string]func(content string)
-	// tested holds the absolute paths that a script checks for, which makes them optional.
+	// tested holds the absolute paths that a script checks for or builds, which makes them optional.
 	tested map[string]bool
 	// active counts the unfinished calls of each function, script and target.
 	active map[string]activation

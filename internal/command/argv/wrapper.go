@@ -68,7 +68,9 @@ func wrapperNamed(program string) (wrapper, bool) {
 		return wrapper{verbs: "exec", valued: "--using"}, true
 	case "direnv":
 		return wrapper{verbs: "exec", skip: 1}, true
-	case "mise", "rtx", "op", "doppler", "infisical", "dotenvx", "aws-vault", "devbox", "volta":
+	case "mise", "rtx":
+		return wrapper{verbs: "exec x", needsDashes: true}, true
+	case "op", "doppler", "infisical", "dotenvx", "aws-vault", "devbox", "volta":
 		return wrapper{verbs: "exec x run", needsDashes: true}, true
 	case "nix-shell":
 		return wrapper{valued: "-A -I", lineFlags: "--run --command"}, true
