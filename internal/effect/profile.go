@@ -19,6 +19,8 @@ type Profile struct {
 	Defaults Defaults
 	// Unruled is what happens to an action inside the workspace that no rule matches.
 	Unruled PerVerb[Decision]
+	// Protected holds globs of the paths that the agent asks about even where Unruled allows.
+	Protected PerVerb[[]string]
 	// GuardKeys says where a repository writes a deny for each verb, such as
 	// "`permissions.deny` in .claude/settings.json". Empty means that it cannot.
 	GuardKeys PerVerb[string]

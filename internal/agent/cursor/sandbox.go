@@ -17,7 +17,7 @@ func readSandbox(f *reader.File) {
 	if bad := invalidSandbox(root); bad != nil {
 		f.Reject(bad, "a value that "+effect.Quote(bad.Address())+" cannot have", load.FromSource())
 	}
-	hosts := f.Root.Rules("", grammar).Extend()
+	hosts := f.Root.Rules("sandboxed commands only", grammar)
 	f.Keys(root,
 		// The docs let a repository's type outrank the user's; the SDK discards a file of this type.
 		reader.Row("type", load.Unconfirmed(), shape.When("insecure_none", shape.Loosens(effect.SandboxOff, "switches the sandbox off"))),

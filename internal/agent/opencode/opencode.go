@@ -58,6 +58,7 @@ func openCode() reader.Agent {
 			Credentials: "asks before reading .env files",
 		},
 		Unruled:   effect.PerVerb[effect.Decision]{Execute: effect.Allow, Read: effect.Allow, Write: effect.Allow, Fetch: effect.Allow},
+		Protected: effect.PerVerb[[]string]{Read: []string{"**/*.env", "**/*.env.*"}},
 		GuardKeys: guardKeys("opencode.json"),
 	}}
 }

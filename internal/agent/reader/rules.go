@@ -159,6 +159,9 @@ func (sets surfaces) Decide(action effect.Action) effect.Ruling {
 	for _, rules := range sets {
 		ruling := View{rules: rules}.Decide(action)
 		if ruling.Decision == effect.Default {
+			if riskiest == NoRuling() {
+				riskiest.Note = ruling.Note
+			}
 			continue
 		}
 		if ruling.Note == "" {
