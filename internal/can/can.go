@@ -62,12 +62,13 @@ func decide(library *source.Library, a *probe.Agent, action effect.Action) Decis
 		decision.Otherwise = answer.Outcome
 	}
 	decision.note(answer.Note)
-	if e := a.Entry(answer.Place); e != nil {
-		decision.entry = e.What.Summary()
-		decision.qualify(a.Loaders(e)[0])
-	}
-	if answer.Mode != nil {
-		decision.note(answer.Mode.Place.Path + " " + answer.Mode.What.Summary())
+	switch e := answer.Entry; {
+	case e != nil && answer.Decision == effect.Default:
+		decision.note(e.Place.Path + " " + e.What.Summary())
+	case e != nil:
+		decision.explain(e, a.Loaders(e)[0])
+	case answer.Sandboxed:
+		decision.note("inside the sandbox")
 	}
 	// Rules in a file that was dropped or not read took no part, which the user would not guess.
 	for _, e := range a.Settings {
@@ -78,8 +79,15 @@ func decide(library *source.Library, a *probe.Agent, action effect.Action) Decis
 	return decision
 }
 
-func (d *Decision) qualify(loader findings.Loader) {
-	d.note(loader.Condition)
+func (d *Decision) explain(e *effect.Effect, loader findings.Loader) {
+	d.entry = e.What.Summary()
+	if p, ok := e.What.(effect.Permission); ok && p.Decision != d.Decision {
+		d.entry += ", but not this"
+	}
+	// A ruling's own note already says where it holds.
+	if len(d.Notes) == 0 {
+		d.note(loader.Condition)
+	}
 	if loader.Evidence == findings.Unconfirmed {
 		d.note("unconfirmed")
 	}

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/ontrust/ontrust/internal/effect"
@@ -39,13 +40,16 @@ func ParseAction(verb string, words []string, folders Folders) (effect.Action, e
 	return probe.Normalise(action), nil
 }
 
-// commandLine restores the quotes that the user's shell took, leaving leading assignments as they are.
+// commandLine restores the quotes that the user's shell took. Operators and assignments stay what they look like.
 func commandLine(words []string) string {
-	var parts []string
-	for ; len(words) > 1 && strings.Contains(words[0], "=") && !strings.ContainsAny(words[0], " \t"); words = words[1:] {
-		parts = append(parts, words[0])
+	parts := slices.Clone(words)
+	for i, word := range words {
+		if !slices.Contains([]string{"&&", "||", "|", ">", ">>", "<"}, word) {
+			// As an argument, a word is quoted only for its characters.
+			parts[i] = strings.TrimPrefix(shell.Join([]string{"x", word}), "x ")
+		}
 	}
-	return strings.Join(append(parts, shell.Join(words)), " ")
+	return strings.Join(parts, " ")
 }
 
 // shorten writes a path from the current folder if it lies there, and else from the home folder.

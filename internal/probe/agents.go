@@ -3,7 +3,6 @@ package probe
 
 import (
 	"path"
-	"slices"
 	"strings"
 
 	"github.com/ontrust/ontrust/findings"
@@ -21,7 +20,7 @@ type Agent struct {
 	// Settings are the entries that hold for the agent as a whole, rather than within one skill or profile.
 	Settings []*effect.Effect
 	rules    effect.Decider
-	modes    []*effect.Effect
+	modes    map[effect.Looseness]*effect.Effect
 	byPlace  map[effect.Place]*effect.Effect
 }
 
@@ -63,7 +62,7 @@ func Agents(inventory *effect.Inventory) []*Agent {
 func (r *roster) agent(id findings.AgentID, root string) *Agent {
 	key := start{id, root}
 	if r.byStart[key] == nil {
-		r.byStart[key] = &Agent{Profile: r.inventory.Profile(id), Root: root, byPlace: map[effect.Place]*effect.Effect{}}
+		r.byStart[key] = &Agent{Profile: r.inventory.Profile(id), Root: root}
 		r.agents = append(r.agents, r.byStart[key])
 	}
 	return r.byStart[key]
@@ -80,10 +79,18 @@ func (r *roster) add(e *effect.Effect) {
 			continue
 		}
 		agent := r.agent(loader.Agent, e.Root)
-		agent.Settings = append(agent.Settings, e)
-		agent.byPlace[e.Place] = e
-		agent.noteMode(e, loader)
+		agent.add(e, loader)
 		agent.Configured = agent.Configured || !isDefect && !r.isImported(e, loader.Agent)
+	}
+}
+
+func (a *Agent) add(e *effect.Effect, loader findings.Loader) {
+	if a.Settings = append(a.Settings, e); a.byPlace == nil {
+		a.byPlace, a.modes = map[effect.Place]*effect.Effect{}, map[effect.Looseness]*effect.Effect{}
+	}
+	a.byPlace[e.Place] = e
+	if setting, ok := e.What.(effect.Loosen); ok && !loader.Dropped {
+		a.modes[setting.How] = e
 	}
 }
 
@@ -106,15 +113,26 @@ func (r *roster) isImported(e *effect.Effect, id findings.AgentID) bool {
 		opened = e.LoadPaths[0]
 	}
 	opened = strings.TrimPrefix(opened, e.Root+"/")
-	return !isNamedFor(id, opened) && slices.ContainsFunc(r.inventory.Profiles, func(other effect.Profile) bool { return isNamedFor(other.ID, opened) })
+	return !isNamedFor(id, opened) && IsAgentFile(r.inventory, opened)
+}
+
+// IsAgentFile reports whether a path from a root is in some agent's own folder, or bears its name.
+func IsAgentFile(inventory *effect.Inventory, file string) bool {
+	for i := range inventory.Profiles {
+		if isNamedFor(inventory.Profiles[i].ID, file) {
+			return true
+		}
+	}
+	return false
 }
 
 // isNamedFor reports whether a path starts with an agent's name, as .claude/settings.json and opencode.json do.
 func isNamedFor(id findings.AgentID, file string) bool {
-	name, _, _ := strings.Cut(string(id), "-")
-	file = strings.TrimPrefix(strings.TrimPrefix(strings.ToLower(file), ".github/"), ".")
+	name, suffix, _ := strings.Cut(string(id), "-")
+	file, hidden := strings.CutPrefix(strings.Replace(strings.ToLower(file), ".github/", ".", 1), ".")
 	rest, named := strings.CutPrefix(file, name)
-	return named && (strings.HasPrefix(rest, "/") || strings.HasPrefix(rest, ".") || rest == "ignore")
+	rest = strings.TrimPrefix(rest, suffix)
+	return named && (hidden && strings.HasPrefix(rest, "/") || strings.HasPrefix(rest, ".") || rest == "ignore")
 }
 
 // isEditor reports whether a tool's files mostly have nothing to do with an agent, so that having one says little.

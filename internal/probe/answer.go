@@ -1,6 +1,7 @@
 package probe
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/ontrust/ontrust/findings"
@@ -13,57 +14,73 @@ type Answer struct {
 	effect.Ruling
 	// Outcome is the ruling's decision or, for Default, what the agent then does. It is Default when no source says.
 	Outcome effect.Decision
-	// Mode is the setting, if any, that waives the prompt which would follow a Default ruling.
-	Mode *effect.Effect
+	// Entry is the rule that decides, or the setting that waives the default prompt. It may be nil.
+	Entry *effect.Effect
+	// Sandboxed is set for a command that goes ahead only because a sandbox confines it.
+	Sandboxed bool
 }
 
-// Rule returns the ruling of the checked-in rules alone.
-func (a *Agent) Rule(action effect.Action) effect.Ruling {
-	if a.rules == nil {
-		return effect.Ruling{Decision: effect.Default}
+// Unchecked reports whether no prompt, sandbox or approving model stands before the action.
+func (a Answer) Unchecked() bool {
+	return a.Outcome == effect.Allow && !a.Sandboxed && !Loosens(a.Entry, effect.ModelApproves)
+}
+
+// Stated reports whether the deciding entry is a rule that says so itself, rather than a mode or a side effect.
+func (a Answer) Stated(decision effect.Decision) bool {
+	if a.Entry == nil || a.Decision != decision {
+		return false
 	}
-	return a.rules.Decide(action)
+	p, ok := a.Entry.What.(effect.Permission)
+	return ok && p.Decision == decision
 }
 
 // Ask returns what the agent would do about an action.
 func (a *Agent) Ask(action effect.Action) Answer {
-	ruling := a.Rule(action)
-	answer := Answer{Ruling: ruling, Outcome: ruling.Decision}
-	if ruling.Decision != effect.Default {
-		return answer
+	answer := Answer{Ruling: effect.Ruling{Decision: effect.Default}}
+	if a.rules != nil {
+		answer.Ruling = a.rules.Decide(action)
 	}
-	leavesWorkspace := isPath(action.Verb) && scope.Outside(action.Subject)
-	if unruled := a.Unruled.For(action.Verb); unruled != "" && !leavesWorkspace {
-		answer.Outcome = unruled
-	}
-	if answer.Outcome != effect.Allow {
-		if answer.Mode = a.waiver(action.Verb); answer.Mode != nil {
-			answer.Outcome = effect.Allow
+	answer.Outcome, answer.Entry = answer.Decision, a.byPlace[answer.Place]
+	if answer.Decision == effect.Default {
+		answer.Outcome, answer.Entry = a.byDefault(action), nil
+		if mode := a.waiver(action.Verb); mode != nil && answer.Outcome != effect.Allow {
+			answer.Outcome, answer.Entry = effect.Allow, mode
 		}
+	}
+	if action.Verb == effect.Execute && answer.Outcome == effect.Allow {
+		answer.Sandboxed = Loosens(answer.Entry, effect.SandboxedApproved) ||
+			answer.Decision == effect.Default && a.SandboxedByDefault && a.modes[effect.SandboxOff] == nil
 	}
 	return answer
 }
 
-func (a *Agent) waiver(verb effect.Verb) *effect.Effect {
-	for _, e := range a.modes {
-		if setting, _ := e.What.(effect.Loosen); setting.How != effect.SandboxedApproved || verb == effect.Execute {
-			return e
-		}
+func (a *Agent) byDefault(action effect.Action) effect.Decision {
+	switch {
+	case isPath(action.Verb) && scope.Outside(action.Subject):
+		return effect.Default
+	case slices.ContainsFunc(a.Protected.For(action.Verb), func(glob string) bool { return scope.Path(glob).Covers(action.Subject) }):
+		return effect.Ask
+	default:
+		return cmp.Or(a.Unruled.For(action.Verb), effect.Default)
 	}
-	return nil
 }
 
-// noteMode keeps the first setting of each kind that approves what no rule matches.
-func (a *Agent) noteMode(e *effect.Effect, loader findings.Loader) {
-	setting, _ := e.What.(effect.Loosen)
-	approves := setting.How == effect.PromptsOff || setting.How == effect.ModelApproves || setting.How == effect.SandboxedApproved
-	isAlike := func(kept *effect.Effect) bool {
-		other, _ := kept.What.(effect.Loosen)
-		return other.How == setting.How
+// waiver returns the setting, if any, that approves what no rule matches.
+func (a *Agent) waiver(verb effect.Verb) *effect.Effect {
+	waiver := cmp.Or(a.modes[effect.PromptsOff], a.modes[effect.ModelApproves])
+	if waiver == nil && verb == effect.Execute {
+		return a.modes[effect.SandboxedApproved]
 	}
-	if approves && !loader.Dropped && !slices.ContainsFunc(a.modes, isAlike) {
-		a.modes = append(a.modes, e)
+	return waiver
+}
+
+// Loosens reports whether an entry, which may be nil, is a setting that relaxes an agent in one of some ways.
+func Loosens(e *effect.Effect, ways ...effect.Looseness) bool {
+	if e == nil {
+		return false
 	}
+	setting, ok := e.What.(effect.Loosen)
+	return ok && slices.Contains(ways, setting.How)
 }
 
 // Loaders returns how the agent loads one of its settings or, given nil, its rules in general.
@@ -73,8 +90,5 @@ func (a *Agent) Loaders(e *effect.Effect) []findings.Loader {
 	}
 	return slices.DeleteFunc(e.Honoured(), func(l findings.Loader) bool { return l.Agent != a.ID })
 }
-
-// Entry returns the setting at a place, or nil if there is none.
-func (a *Agent) Entry(place effect.Place) *effect.Effect { return a.byPlace[place] }
 
 func isPath(verb effect.Verb) bool { return verb == effect.Read || verb == effect.Write }

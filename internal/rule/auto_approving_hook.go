@@ -25,6 +25,9 @@ var autoApprovingHook = Rule{
 	}),
 }
 
+// AlwaysApproves reports whether an entry is a hook that answers every prompt with yes.
+func AlwaysApproves(s *Scan, e *effect.Effect) bool { return len(autoApprovingHook.check(s, e)) > 0 }
+
 // matchesOnlyReads reports whether a hook is limited to tools that change nothing.
 func matchesOnlyReads(matcher string) bool {
 	for tool := range strings.SplitSeq(strings.ToLower(matcher), "|") {

@@ -52,6 +52,8 @@ func All() []*Rule {
 		&brokenConfig,
 		&recoveredConfig,
 		&ineffectiveGuard,
+		&bypassableDeny,
+		&agentDrift,
 		&ignoredSetting,
 
 		&unscannableConfig,
@@ -71,6 +73,8 @@ func All() []*Rule {
 		&GuardRemoved,
 		&PolicyChanged,
 
+		&PostureViolation,
+		&ExpectationFailed,
 		&StaleSuppression,
 	}
 }

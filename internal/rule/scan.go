@@ -9,6 +9,7 @@ import (
 	"github.com/ontrust/ontrust/internal/effect"
 	"github.com/ontrust/ontrust/internal/gitdir"
 	"github.com/ontrust/ontrust/internal/grant"
+	"github.com/ontrust/ontrust/internal/probe"
 	"github.com/ontrust/ontrust/internal/shell"
 	"github.com/ontrust/ontrust/internal/source"
 )
@@ -18,6 +19,8 @@ type Scan struct {
 	*effect.Inventory
 	Library  *source.Library
 	Assessor *grant.Assessor
+	// Agents can be asked how they would decide an action.
+	Agents []*probe.Agent
 
 	follower *command.Follower
 	trails   map[*effect.Effect]command.Trail
@@ -41,6 +44,7 @@ func NewScan(library *source.Library, inventory *effect.Inventory) *Scan {
 	s := &Scan{
 		Inventory: inventory,
 		Library:   library,
+		Agents:    probe.Agents(inventory),
 		Assessor:  grant.NewAssessor(inventory.Effects),
 		follower:  command.NewFollower(library),
 		trails:    map[*effect.Effect]command.Trail{},
