@@ -55,6 +55,7 @@ type Protection struct {
 	// Value is the setting's canonical value. Readers may leave it for File.Add to fill.
 	Value string
 	// Strength orders the protective values of one key, so that a diff can tell tighter from looser.
+	// It starts at 1. With none, a diff takes any other value for a removal.
 	Strength int
 	// Flaw says why the setting protects nothing.
 	Flaw string

@@ -29,6 +29,7 @@ func Agents() []reader.Agent {
 		{Glob: ".claude/launch.json", Holds: "preview servers of the desktop app", Read: readLaunch},
 		{Glob: ".claude/scheduled_tasks.json", Holds: "scheduled prompts", Read: readScheduledTasks},
 		{Glob: ".worktreeinclude", Holds: "ignored files to copy into worktrees", Read: readWorktreeInclude},
+		{Glob: yarnConfig, Holds: "Yarn plugins, which old versions ran before trust", Read: readYarnPlugins},
 		{Glob: ".claudeignore", Holds: "nothing that Claude Code reads", Read: readIgnoreFile},
 	}}}
 }

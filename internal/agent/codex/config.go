@@ -118,14 +118,20 @@ func undoesSecretFilter(f *reader.File, n *document.Node, load reader.Loading) {
 }
 
 func filtersEnvironment(f *reader.File, n *document.Node, load reader.Loading) {
-	f.Add(n, effect.Protection{Does: "filters the variables that commands inherit"}, load)
+	strength := slices.Index([]string{"core", "none"}, n.Str()) + 1
+	f.Add(n, effect.Protection{Does: "filters the variables that commands inherit", Strength: strength}, load)
 }
 
 // readEnvironmentFilter reads a list that replaces the user's own.
 func readEnvironmentFilter(f *reader.File, n *document.Node, load reader.Loading) {
-	if patterns := n.Strings(); len(patterns) == 0 || n.Key == "include_only" && slices.Contains(patterns, "*") {
+	switch patterns := n.Strings(); {
+	case len(patterns) == 0 || n.Key == "include_only" && slices.Contains(patterns, "*"):
 		undoesSecretFilter(f, n, load)
-	} else {
+	case n.Key == "exclude":
+		for _, pattern := range n.Items() {
+			f.Add(pattern, effect.Protection{Does: "keeps the variables " + effect.Quote(pattern.Str()) + " from commands"}, load)
+		}
+	default:
 		filtersEnvironment(f, n, load)
 	}
 }

@@ -87,10 +87,12 @@ func (l layer) readMode(mode *document.Node) {
 	if l.hasFullAccess() {
 		return
 	}
-	l.Add(mode, effect.Protection{Does: "sandboxes commands as " + effect.Quote(mode.Str()), SandboxOn: true}, l.use)
+	sandbox := effect.Protection{Does: "sandboxes commands as " + effect.Quote(mode.Str()), SandboxOn: true, Strength: 1}
 	if strings.TrimPrefix(mode.Str(), ":") == "read-only" {
+		sandbox.Strength++
 		grant(effect.Ask, effect.Write)
 	}
+	l.Add(mode, sandbox, l.use)
 }
 
 // selectedProfiles returns the default profile and those that it extends.

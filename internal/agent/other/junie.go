@@ -24,6 +24,7 @@ func junie() reader.Agent {
 			claim(".junie/models/*.json", "model endpoints", load, func(f *reader.File, load reader.Loading) {
 				extraModel("baseUrl")(f, parseJSON(f), load)
 			}),
+			claim(".idea/workspace.xml", "the IDE's path to git", load.At(findings.OnOpen).If("in a JetBrains IDE"), readGitPath),
 			instructions("{AGENTS.md,.junie/AGENTS.md,.junie/guidelines.md}", load),
 		},
 	}

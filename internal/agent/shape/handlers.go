@@ -27,6 +27,11 @@ func Loosens(how effect.Looseness, does string) reader.Handler {
 // Protects adds a setting that tightens the agent, whatever the value. Wrap it in When.
 func Protects(does string) reader.Handler { return Always(effect.Protection{Does: does}) }
 
+// ProtectsAt is Protects for one of a key's several protective values; see effect.Protection.Strength.
+func ProtectsAt(strength int, does string) reader.Handler {
+	return Always(effect.Protection{Does: does, Strength: strength})
+}
+
 // When applies a handler if the value is one of a "|"-separated list, such as "true" or "auto|yolo".
 func When(values string, then reader.Handler) reader.Handler {
 	return func(f *reader.File, n *document.Node, load reader.Loading) {

@@ -74,7 +74,8 @@ func chatRows() []row {
 		{"chat.promptFilesLocations.*", locations("*.prompt.md", findings.OnDemand, readText)},
 		{"chat.mcp.access", all(
 			loosen("all", effect.GuardOff, "allows any MCP server, though the user may have limited them"),
-			protect("none|registry", "limits which MCP servers start"))},
+			plain(shape.When("registry", shape.ProtectsAt(1, "limits which MCP servers start"))),
+			plain(shape.When("none", shape.ProtectsAt(2, "starts no MCP server"))))},
 		{"chat.mcp.autostart", all(
 			loosen("onlyNew|newAndOutdated", effect.GuardOff, "starts MCP servers by itself, though the user may have switched that off"),
 			protect("never", "starts MCP servers only when asked"))},
@@ -84,6 +85,7 @@ func chatRows() []row {
 		{"mcp", func(s *settings, entry setting) { ReadServers(s.file, entry.node, s.load) }},
 		{"mcp.servers.*", func(s *settings, entry setting) { readServer(s.file, entry.name, entry.node, s.load) }},
 		{"github-enterprise.uri", readEnterpriseHost},
+		{"json.schemas", readSchemas},
 		{"files.exclude.*", readExclusion},
 	}
 }
