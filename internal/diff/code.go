@@ -1,6 +1,7 @@
 package diff
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/ontrust/ontrust/findings"
@@ -13,17 +14,26 @@ import (
 
 type reachedKey struct{ path, entry, digest string }
 
-// changedCode finds the code that runs unasked and is not what ran before.
-func (c *comparison) changedCode(worse []rule.Hit) []rule.Hit {
-	// A sharper finding already draws the reviewer to that file.
-	type covered struct {
+// DropExplained leaves out each edit to a file to which a sharper hit already draws the reviewer.
+// It comes after the policy, so that ignoring that hit brings the edit back.
+func DropExplained(hits []rule.Hit) []rule.Hit {
+	type reach struct {
 		effect *effect.Effect
 		path   string
 	}
-	flagged := map[covered]bool{}
-	for _, hit := range worse {
-		flagged[covered{hit.Effect, hit.Place.Path}] = flagged[covered{hit.Effect, hit.Place.Path}] || hit.Rule.Severity.AtLeast(findings.Medium)
+	flagged := map[reach]bool{}
+	for _, hit := range hits {
+		if hit.Rule.Family != rule.Change && hit.Rule.Severity.AtLeast(findings.Medium) {
+			flagged[reach{hit.Effect, hit.Place.Path}] = true
+		}
 	}
+	return slices.DeleteFunc(slices.Clone(hits), func(hit rule.Hit) bool {
+		return hit.Rule == &rule.ReachedCodeChanged && flagged[reach{hit.Effect, hit.Place.Path}]
+	})
+}
+
+// changedCode finds the code that runs unasked and is not what ran before.
+func (c *comparison) changedCode() []rule.Hit {
 	var hits []rule.Hit
 	for _, e := range c.head.Effects {
 		reached := c.head.Trail(e).Reached
@@ -38,7 +48,7 @@ func (c *comparison) changedCode(worse []rule.Hit) []rule.Hit {
 			}
 		}
 		for _, code := range reached {
-			if code.InDependency || flagged[covered{e, code.Place.Path}] || ranBefore[reachedKey{code.Place.Path, code.Entry, code.Digest}] {
+			if code.InDependency || ranBefore[reachedKey{code.Place.Path, code.Entry, code.Digest}] {
 				continue
 			}
 			if hit, ok := c.codeHit(e, code, len(twins) > 0, ranBefore); ok {

@@ -55,7 +55,7 @@ type comparison struct {
 func Compare(base, head Side) Result {
 	c := comparison{base: index(base), head: index(head), budget: maxComparisons}
 	worse := slices.DeleteFunc(c.head.hitsNotIn(c.base), c.wasAlreadyAllowed)
-	changed := slices.Concat(c.changedCode(worse), c.addedDownloads(), c.removedGuards())
+	changed := slices.Concat(c.changedCode(), c.addedDownloads(), c.removedGuards())
 	rule.Stamp(changed)
 	return Result{Worse: append(worse, changed...), Better: c.gone(worse), NewGuards: c.newGuards()}
 }

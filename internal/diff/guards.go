@@ -82,9 +82,21 @@ func postsOf(e *effect.Effect, agent findings.AgentID) []post {
 	case effect.Run:
 		return []post{{agent: agent, root: e.Root, name: what.Name, hook: true, matcherOrValue: what.Matcher + "\x00" + what.Line}}
 	case effect.Protection:
-		return []post{{agent: agent, root: e.Root, name: e.Address}, {agent: agent, root: e.Root, matcherOrValue: what.Does}}
+		return protectionPosts(e, what, agent)
 	default:
 		return nil
+	}
+}
+
+// protectionPosts lets only a graded key be held by another value. The entries of a list share their key, and each holds a post of its own.
+func protectionPosts(e *effect.Effect, what effect.Protection, agent findings.AgentID) []post {
+	switch {
+	case what.SandboxOn:
+		return []post{{agent: agent, root: e.Root, name: "sandbox"}}
+	case what.Strength > 0:
+		return []post{{agent: agent, root: e.Root, name: e.Address}}
+	default:
+		return []post{{agent: agent, root: e.Root, matcherOrValue: what.Does + "\x00" + what.Value}}
 	}
 }
 

@@ -42,7 +42,7 @@ func Diff(ctx context.Context, base, head *target.Target, settings Settings) (*f
 	kept, excused := settings.excuse(after.Scan, append(result.Worse, sides.policyEdits(ctx, basePolicy, baseLock)...))
 
 	list := []findings.Finding{}
-	for _, hit := range rule.Settle(kept) {
+	for _, hit := range rule.Settle(diff.DropExplained(kept)) {
 		list = append(list, sides.finding(hit))
 	}
 	described := describe(head)

@@ -21,6 +21,8 @@ import (
 // LockName is where a repository keeps its approvals.
 const LockName = ".ontrust.lock"
 
+const digestPrefix = "sha256:"
+
 const lockHeader = "# Written by `ontrust approve`. Each entry holds until its config, or a script that it reaches, changes.\n" +
 	"version = " + formatVersion + "\n"
 
@@ -84,12 +86,24 @@ func ParseLock(path string, data []byte) (*Lock, error) {
 		for _, id := range f.texts(table, "rules") {
 			approval.Rules = append(approval.Rules, findings.RuleID(id.Text))
 		}
+		if len(approval.Rules) == 0 {
+			f.fail(approval.span, "this entry needs a list of rules")
+		}
+		if f.err == nil && !isDigest(approval.Content) {
+			f.fail(table.Get("content").Span, "content must be a digest that `ontrust approve` wrote")
+		}
 		lock.Approvals = append(lock.Approvals, approval)
 	}
 	if f.err != nil {
 		return nil, f.err
 	}
 	return lock, nil
+}
+
+func isDigest(content string) bool {
+	digits, ok := strings.CutPrefix(content, digestPrefix)
+	sum, err := hex.DecodeString(digits)
+	return ok && err == nil && len(sum) == sha256.Size
 }
 
 // Encode returns the lock as a file.
@@ -109,7 +123,7 @@ func (l *Lock) Encode() ([]byte, error) {
 func (l *Lock) Apply(scan *rule.Scan, hits []rule.Hit) (kept []rule.Hit, excused []Excused) {
 	set := l.set()
 	for _, hit := range hits {
-		if content, _, ok := bind(scan, &hit); ok && set[approved{hit.Rule.ID, content}] {
+		if content, _, ok := bind(scan, &hit); ok && set[approved{ruleToApprove(&hit), content}] {
 			excused = append(excused, Excused{hit, "approved in " + l.Path})
 		} else {
 			kept = append(kept, hit)
@@ -118,12 +132,24 @@ func (l *Lock) Apply(scan *rule.Scan, hits []rule.Hit) (kept []rule.Hit, excused
 	return kept, excused
 }
 
+// anyRule stands for whichever rules an approval lists.
+const anyRule findings.RuleID = ""
+
+// ruleToApprove lets any approval cover a diff's news about that very content, since no scan raises those rules.
+func ruleToApprove(hit *rule.Hit) findings.RuleID {
+	if hit.Rule == &rule.ReachedCodeChanged || hit.Rule == &rule.DownloadAdded {
+		return anyRule
+	}
+	return hit.Rule.ID
+}
+
 func (l *Lock) set() map[approved]bool {
 	set := map[approved]bool{}
 	for _, approval := range l.Approvals {
 		for _, id := range approval.Rules {
 			set[approved{id, approval.Content}] = true
 		}
+		set[approved{anyRule, approval.Content}] = true
 	}
 	return set
 }
@@ -147,7 +173,7 @@ func bind(scan *rule.Scan, hit *rule.Hit) (content string, reaches []string, ok 
 	for _, part := range slices.Compact(parts) {
 		fmt.Fprintf(hash, "%d:%s", len(part), part)
 	}
-	return "sha256:" + hex.EncodeToString(hash.Sum(nil)), slices.Compact(reaches), ok
+	return digestPrefix + hex.EncodeToString(hash.Sum(nil)), slices.Compact(reaches), ok
 }
 
 func (l *Lock) place(approval Approval) effect.Place {

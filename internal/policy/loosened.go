@@ -3,6 +3,7 @@ package policy
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/ontrust/ontrust/findings"
 	"github.com/ontrust/ontrust/internal/effect"
@@ -42,7 +43,13 @@ func Loosened(base, head *Policy) []rule.Hit {
 func (ignore Ignore) isWithin(old Ignore) bool {
 	lasts := old.Expires.IsZero() || !ignore.Expires.IsZero() && !ignore.Expires.After(old.Expires)
 	return ignore.Rule == old.Rule && lasts &&
-		(old.Path == "" || old.Path == ignore.Path) && (old.Fingerprint == "" || old.Fingerprint == ignore.Fingerprint)
+		isGlobWithin(ignore.Path, old.Path) && (old.Fingerprint == "" || old.Fingerprint == ignore.Fingerprint)
+}
+
+// isGlobWithin reports whether a glob is plainly no wider than another: the same, or below the folder that the other names.
+func isGlobWithin(glob, outer string) bool {
+	folder := strings.TrimSuffix(strings.TrimSuffix(outer, "/**"), "/")
+	return outer == "" || glob == folder || glob == outer || !strings.ContainsAny(folder, `*?[{\`) && strings.HasPrefix(glob, folder+"/")
 }
 
 func (ignore Ignore) extent() string {
