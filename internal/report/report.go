@@ -19,10 +19,11 @@ const (
 	SARIF    Format = "sarif"
 	Markdown Format = "markdown"
 	HTML     Format = "html"
+	GitHub   Format = "github"
 )
 
 // Formats lists the formats, the default first.
-func Formats() []Format { return []Format{Text, JSON, SARIF, HTML} }
+func Formats() []Format { return []Format{Text, JSON, SARIF, Markdown, HTML, GitHub} }
 
 // Options adjusts how a report is written.
 type Options struct {
@@ -45,6 +46,10 @@ func Write(w io.Writer, format Format, report *findings.Report, opts Options) er
 		return sarif.Write(w, report)
 	case HTML:
 		return WriteOverview(w, HTML, report, opts)
+	case Markdown:
+		return writeMarkdown(w, report, opts)
+	case GitHub:
+		return writeGitHub(w, report)
 	default:
 		return fmt.Errorf("unknown format %q", format)
 	}
