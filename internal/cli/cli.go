@@ -76,6 +76,7 @@ func newRootCommand() *cobra.Command {
 		newExplainCommand(),
 		newAgentsCommand(),
 		newVersionCommand(),
+		newActionCommand(),
 	)
 	return root
 }

@@ -17,7 +17,8 @@ import (
 // Diff reports what the head makes worse than the base. Unless the settings
 // bring their own, the policy and the lock are the base's, so that a change cannot excuse itself.
 func Diff(ctx context.Context, base, head *target.Target, settings Settings) (*findings.Report, error) {
-	basePolicy, err := ReadFrom(ctx, base.Tree, policy.FileName, policy.Parse)
+	policyName := cmp.Or(settings.PolicyName, policy.FileName)
+	basePolicy, err := ReadFrom(ctx, base.Tree, policyName, policy.Parse)
 	if err != nil && settings.Policy == nil {
 		return nil, fmt.Errorf("in the base revision, %w", err)
 	}
@@ -39,7 +40,7 @@ func Diff(ctx context.Context, base, head *target.Target, settings Settings) (*f
 		diff.Side{Scan: before.Scan, Hits: settings.withDemands(before)},
 		diff.Side{Scan: after.Scan, Hits: settings.withDemands(after)},
 	)
-	kept, excused := settings.excuse(after.Scan, append(result.Worse, sides.policyEdits(ctx, basePolicy, baseLock)...))
+	kept, excused := settings.excuse(after.Scan, append(result.Worse, sides.policyEdits(ctx, policyName, basePolicy, baseLock)...))
 
 	list := []findings.Finding{}
 	for _, hit := range rule.Settle(diff.DropExplained(kept)) {
@@ -64,15 +65,15 @@ func (r revisions) finding(hit rule.Hit) findings.Finding {
 }
 
 // policyEdits returns the ways in which the change loosens the checked-in policy and lock.
-func (r revisions) policyEdits(ctx context.Context, basePolicy *policy.Policy, baseLock *policy.Lock) []rule.Hit {
+func (r revisions) policyEdits(ctx context.Context, policyName string, basePolicy *policy.Policy, baseLock *policy.Lock) []rule.Hit {
 	t := r.head.Library.Tree
 	var hits []rule.Hit
 	broken := func(name string, err error) {
 		summary := "the change leaves " + name + " unusable: " + effect.Quote(err.Error())
 		hits = append(hits, rule.Hit{Rule: &rule.PolicyChanged, Place: effect.Place{Path: name}, Summary: summary})
 	}
-	if headPolicy, err := ReadFrom(ctx, t, policy.FileName, policy.Parse); err != nil {
-		broken(policy.FileName, err)
+	if headPolicy, err := ReadFrom(ctx, t, policyName, policy.Parse); err != nil {
+		broken(policyName, err)
 	} else {
 		if headPolicy != nil {
 			r.head.Library.Mount(headPolicy.Path, headPolicy.Text)

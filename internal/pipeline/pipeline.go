@@ -20,6 +20,8 @@ type Settings struct {
 	// Policy and Lock may be nil. A diff then takes them from its base.
 	Policy *policy.Policy
 	Lock   *policy.Lock
+	// PolicyName is the checked-in policy that a diff reads and watches, if not the usual one.
+	PolicyName string
 }
 
 // Scan scans one target, and also returns the analysis behind the report.

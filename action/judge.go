@@ -1,0 +1,66 @@
+package action
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+
+	"github.com/ontrust/ontrust/findings"
+	"github.com/ontrust/ontrust/internal/pipeline"
+	"github.com/ontrust/ontrust/internal/policy"
+	"github.com/ontrust/ontrust/internal/target"
+)
+
+// reports are the two views of a subject.
+type reports struct {
+	// full goes to code scanning, where a partial report would close the alerts that it left out.
+	full *findings.Report
+	// gated is the diff of a change, or else the full report.
+	gated *findings.Report
+}
+
+func (j *job) judge(ctx context.Context, source *commits, s subject) (reports, error) {
+	head, inHead, headErr := source.folder(ctx, s.head, j.inputs.folder)
+	if headErr != nil {
+		return reports{}, headErr
+	}
+	base, inBase, err := source.folder(ctx, cmp.Or(s.base, s.head), j.inputs.folder)
+	if err != nil {
+		return reports{}, err
+	}
+	if !inHead && !inBase {
+		return reports{}, fmt.Errorf("input path: the repository has no folder %q", j.inputs.folder)
+	}
+	authority, _, err := source.folder(ctx, s.authority, j.inputs.folder)
+	if err != nil {
+		return reports{}, err
+	}
+	settings, err := j.settings(ctx, authority, head)
+	if err != nil {
+		return reports{}, err
+	}
+	full, _, err := pipeline.Scan(ctx, head, settings)
+	if err != nil || !s.isChange() {
+		return reports{full: full, gated: full}, err
+	}
+	// Given none, a diff would apply those of its base, which need not be the authority.
+	settings.Policy = cmp.Or(settings.Policy, &policy.Policy{})
+	settings.Lock = cmp.Or(settings.Lock, &policy.Lock{})
+	changed, err := pipeline.Diff(ctx, base, head, settings)
+	return reports{full: full, gated: changed}, err
+}
+
+// settings reads the policy and the lock. A change may be the one that adds the named policy, which then does not apply yet.
+func (j *job) settings(ctx context.Context, authority, head *target.Target) (pipeline.Settings, error) {
+	name := cmp.Or(j.inputs.policy, policy.FileName)
+	rules, policyErr := pipeline.ReadFrom(ctx, authority.Tree, name, policy.Parse)
+	lock, lockErr := pipeline.ReadFrom(ctx, authority.Tree, policy.LockName, policy.ParseLock)
+	if err := errors.Join(policyErr, lockErr); err != nil {
+		return pipeline.Settings{}, fmt.Errorf("in commit %s, %w", authority.Commit, err)
+	}
+	if _, err := head.Tree.Resolve(name); err != nil && rules == nil && j.inputs.policy != "" {
+		return pipeline.Settings{}, fmt.Errorf("input policy: %s has no file %q", head.Name, name)
+	}
+	return pipeline.Settings{Policy: rules, Lock: lock, PolicyName: name}, nil
+}
