@@ -26,4 +26,12 @@ func (l Launch) Summary() string {
 	return "is started by " + Quote(l.Program)
 }
 
-func (l Launch) Identity() string { return identity(l.Program, l.Bypass, l.Outsider) }
+// Exposed reports whether an outsider's input, tools and secrets all meet in the run.
+func (l Launch) Exposed() bool { return l.Outsider != "" && l.Tools != "" && l.Secrets != "" }
+
+func (l Launch) Identity() string {
+	if l.Exposed() {
+		return identity(l.Program, l.Bypass, l.Outsider)
+	}
+	return identity(l.Program, l.Bypass)
+}

@@ -16,6 +16,6 @@ var ciAgentUntrustedInput = Rule{
 	check: when(func(_ *Scan, e *effect.Effect, launch effect.Launch) []Hit {
 		hit := on(e).timeless()
 		hit.Summary = "is given " + launch.Outsider + " while it holds " + launch.Tools + " and " + launch.Secrets
-		return hit.only(launch.Outsider != "" && launch.Tools != "" && launch.Secrets != "")
+		return hit.only(launch.Exposed())
 	}),
 }

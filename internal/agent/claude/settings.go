@@ -32,6 +32,16 @@ func readSettings(f *reader.File) {
 	f.Keys(settings, ignoredKeys()...)
 }
 
+// ReadLaunchSettings reads the settings and servers that a flag or an action hands to Claude Code.
+func ReadLaunchSettings(f *reader.File, settings *document.Node) {
+	readPermissions(f, settings.Get("permissions"))
+	readSandbox(f, settings.Get("sandbox"))
+	readPluginSettings(f, settings)
+	f.Keys(settings, runningKeys()...)
+	f.Keys(settings, switchKeys(true)...)
+	servers().Read(f, settings.Get("mcpServers"), trusted())
+}
+
 func runningKeys() []reader.Key {
 	session, use, helper := trusted(), trusted().At(findings.OnUse), shape.Command(effect.Helper)
 	return []reader.Key{

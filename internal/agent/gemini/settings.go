@@ -16,7 +16,11 @@ import (
 const badSettings = reader.StrictJSON&^document.QuirkComment | document.QuirkBOM | document.QuirkUTF16
 
 func readSettings(f *reader.File) {
-	settings := f.Parse(reader.Syntax{Format: document.JSON, Rejects: badSettings, Outcome: "refuses to start"})
+	ReadSettings(f, f.Parse(reader.Syntax{Format: document.JSON, Rejects: badSettings, Outcome: "refuses to start"}))
+}
+
+// ReadSettings reads Gemini CLI's settings, wherever they are written.
+func ReadSettings(f *reader.File, settings *document.Node) {
 	defer expandVariables(f, settings, dotenvOf(f.Root, ".gemini"))()
 	start, use := trusted(), trusted().At(findings.OnUse)
 	policy := newPolicy(f.Root)

@@ -88,6 +88,10 @@ func (f *File) record(span document.Span, address, list string, what effect.What
 		run.PluginRoot = f.PluginRoot
 		what = run
 	}
+	if launch := f.Root.launch; launch != nil {
+		load = load.At(launch.Trigger()).Behind(launch.loader.Gate).In(launch.site)
+		load.loader.Headless = launch.loader.Headless
+	}
 	loader := load.loader
 	loader.Agent, loader.Dropped = f.Root.agent.ID, f.dropped
 	f.list(findings.Read)
@@ -168,6 +172,14 @@ func (f *File) As(agent *Agent) *File {
 	next := *f
 	next.Root = newRoot(f.Root.scan, agent, f.Root.Dir)
 	return &next
+}
+
+// Launched is As for config that an agent is handed as it starts. The launch
+// decides the trigger, gate and site of every effect, in followed files too.
+func (f *File) Launched(agent *Agent, launch Loading) *File {
+	next := f.As(agent)
+	next.Root.launch = &launch
+	return next
 }
 
 // list puts the file in the report. The worst status stands.

@@ -22,6 +22,8 @@ type Root struct {
 	// followed keeps a file that several entries name, or that names itself, from being read twice.
 	followed map[string]bool
 	gathered []any
+	// launch is set by File.Launched.
+	launch *Loading
 }
 
 func newRoot(s *scan, agent *Agent, dir string) *Root {

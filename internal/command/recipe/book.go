@@ -3,6 +3,7 @@ package recipe
 
 import (
 	"errors"
+	"maps"
 	"slices"
 	"strings"
 
@@ -93,6 +94,16 @@ type Book struct {
 
 func newBook(files Files, expand func(*expansion, string) string) *Book {
 	return &Book{files: files, expand: expand, included: map[string]bool{}, rules: map[string][]*Rule{}, variables: map[string][]string{}}
+}
+
+// Targets returns the names that rules are written for, sorted. Patterns are among them.
+func (b *Book) Targets() []string {
+	names := slices.Collect(maps.Keys(b.rules))
+	for _, rule := range b.patterns {
+		names = append(names, rule.Name)
+	}
+	slices.Sort(names)
+	return slices.Compact(names)
 }
 
 // include hands a file's lines to a reader, once.
