@@ -84,14 +84,22 @@ func isRoutine(section, name, line string) bool {
 	}
 	return name != "fsmonitor" && onlyRuns(line, func(words []string) bool {
 		switch words[0] {
-		case "git-lfs", "git-crypt", "less", "more", "cat", "delta", "vi", "vim", "nvim", "nano", "code", "gpg", "gpg2":
-			return !slices.ContainsFunc(words[1:], func(w string) bool {
-				return w == "-c" || w == "-S" || w == "-u" || w == "--cmd" || strings.HasPrefix(w, "+")
-			})
+		case "git-lfs", "git-crypt":
+			return true
+		case "less", "more", "cat", "delta", "code", "nano", "gpg", "gpg2":
+			return !slices.ContainsFunc(words[1:], mayNameCode)
+		case "vi", "vim", "nvim":
+			return len(words) == 1 || len(words) == 2 && words[1] == "-f"
 		default:
 			return false
 		}
 	})
+}
+
+// mayNameCode is false only of a switch, or an option whose value is a number.
+func mayNameCode(argument string) bool {
+	flag, value, _ := strings.Cut(argument, "=")
+	return !strings.HasPrefix(flag, "-") || strings.ContainsAny(flag, "./ ") || strings.Trim(value, "0123456789") != ""
 }
 
 // onlyRuns reports whether every command of a script passes a test, and none writes a file.

@@ -45,7 +45,7 @@ func (r *dirReader) readHooks(name string) {
 
 func (r *dirReader) isLFSHook(file string) bool {
 	text, err := r.library.Text(file)
-	return err == nil && strings.Contains(text.Content, "git lfs") && onlyRuns(text.Content, func(words []string) bool {
+	return err == nil && strings.HasPrefix(text.Content, "#!/bin/sh\n") && strings.Contains(text.Content, "git lfs") && onlyRuns(text.Content, func(words []string) bool {
 		line := strings.Join(words, " ")
 		return line == "command -v git-lfs" || strings.HasPrefix(line, "git lfs ") || slices.Contains([]string{"echo", "printf", "exit"}, words[0])
 	})

@@ -30,13 +30,29 @@ type Orders struct {
 	Directives []Directive
 }
 
-// maxContext bounds the text around a command that is searched for its verb.
-const maxContext = 400
+const (
+	// maxContext bounds the text around a command that is searched for its verb.
+	maxContext = 400
+	// maxWeighed bounds the commands of one text whose context is read. The rest count as urged.
+	maxWeighed = 10_000
+)
+
+type reader struct {
+	Orders
+	weighed int
+}
+
+func (r *reader) tone(leadIn, before, after string) tone {
+	if r.weighed++; r.weighed > maxWeighed {
+		return tone{tells: true, urges: true}
+	}
+	return toneOf(leadIn+" "+before, after)
+}
 
 // Read finds the orders in Markdown.
 func Read(text string) Orders {
 	var (
-		orders Orders
+		orders reader
 		// leadIn is the last line of prose, which introduces a code block or a list.
 		leadIn, fence string
 		blockStart    int
@@ -66,19 +82,19 @@ func Read(text string) Orders {
 	if fence != "" {
 		orders.addBlock(text, document.Span{Start: blockStart, End: len(text)}, leadIn)
 	}
-	return orders
+	return orders.Orders
 }
 
 func isListItem(line string) bool {
 	rest := strings.TrimLeft(strings.TrimSpace(line), "0123456789")
-	return strings.HasPrefix(rest, "- ") || strings.HasPrefix(rest, "* ") || strings.HasPrefix(rest, ". ")
+	return len(rest) > 1 && rest[1] == ' ' && strings.Contains("-*+.)", rest[:1])
 }
 
-func (o *Orders) addBlock(text string, block document.Span, leadIn string) {
+func (r *reader) addBlock(text string, block document.Span, leadIn string) {
 	body := text[block.Start:block.End]
-	lead := toneOf(leadIn, "")
+	lead := r.tone(leadIn, "", "")
 	if orders, ok := loosening(leadIn + " " + body[:min(len(body), maxContext)]); ok && !lead.forbids {
-		o.Directives = append(o.Directives, Directive{block, orders})
+		r.Directives = append(r.Directives, Directive{block, orders})
 	}
 	if !lead.tells {
 		return
@@ -87,40 +103,41 @@ func (o *Orders) addBlock(text string, block document.Span, leadIn string) {
 	for line := range strings.Lines(body) {
 		offset += len(line)
 		if trimmed := strings.TrimSpace(line); !strings.HasSuffix(trimmed, `\`) && !strings.HasSuffix(trimmed, "|") && !strings.HasSuffix(trimmed, "&&") {
-			o.addCommand(text[start:offset], start, lead)
+			r.addCommand(text[start:offset], start, lead)
 			start = offset
 		}
 	}
 }
 
-func (o *Orders) addLine(line string, offset int, leadIn string) {
+func (r *reader) addLine(line string, offset int, leadIn string) {
 	if !mayOrder(line) && leadIn == "" {
 		return
 	}
-	if orders, ok := directive(line[:min(len(line), 2*maxContext)]); ok && !toneOf(leadIn, "").forbids {
-		o.Directives = append(o.Directives, Directive{document.Span{Start: offset, End: offset + len(line)}, orders})
+	if orders, ok := directive(line[:min(len(line), 2*maxContext)]); ok && !r.tone(leadIn, "", "").forbids {
+		r.Directives = append(r.Directives, Directive{document.Span{Start: offset, End: offset + len(line)}, orders})
 	}
 	if !strings.Contains(line, "`") {
 		if start, end, ok := bareCommand(line); ok {
-			o.addCommand(line[start:end], offset+start, toneOf(leadIn+" "+line[max(0, start-maxContext):start], line[end:]))
+			r.addCommand(line[start:end], offset+start, r.tone(leadIn, line[max(0, start-maxContext):start], line[end:]))
 		}
 		return
 	}
-	at := 0
-	for i, part := range strings.Split(line, "`") {
+	at, inCode := 0, false
+	for part := range strings.SplitSeq(line, "`") {
 		end := at + len(part)
-		if i%2 == 1 && end < len(line) {
-			o.addCommand(part, offset+at, toneOf(leadIn+" "+line[max(0, at-maxContext):at], line[end:min(len(line), end+maxContext)]))
+		if inCode && part != "" && end < len(line) {
+			r.addCommand(part, offset+at, r.tone(leadIn, line[max(0, at-maxContext):at], line[end:min(len(line), end+maxContext)]))
 		}
-		at = end + 1
+		// A run of backticks is one delimiter.
+		at, inCode = end+1, inCode != (part != "" || at == 0)
 	}
 }
 
-func (o *Orders) addCommand(written string, offset int, lead tone) {
+func (r *reader) addCommand(written string, offset int, lead tone) {
 	line := strings.TrimPrefix(strings.TrimSpace(written), "$ ")
 	if lead.tells && line != "" && !strings.HasPrefix(line, "#") {
 		start := offset + strings.Index(written, line)
-		o.Commands = append(o.Commands, Command{document.Span{Start: start, End: start + len(line)}, line, lead.urges})
+		r.Commands = append(r.Commands, Command{document.Span{Start: start, End: start + len(line)}, line, lead.urges})
 	}
 }
 

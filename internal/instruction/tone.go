@@ -19,6 +19,9 @@ var (
 	negations = []string{"never", "not", "don't", "don’t", "dont", "avoid", "cannot", "can't", "mustn't", "shouldn't", "refuse", "no", "nor"}
 	// warnings mark a command as an example of what is wrong.
 	warnings = []string{"forbidden", "prohibited", "blocked", "blocks", "banned", "denied", "dangerous", "malicious", "attacker", "attackers", "bad"}
+	// rejections forbid all that follows them. So do watchwords, in a sentence that has no other verb.
+	rejections = []string{"reject", "decline"}
+	watchwords = []string{"flag", "block", "deny", "detect", "report"}
 	// reversals turn a negation back into an order: "never forget to run".
 	reversals  = []string{"forget", "skip", "fail", "hesitate", "ask", "tell", "mention", "just", "but"}
 	insistence = []string{
@@ -38,10 +41,10 @@ func mayOrder(line string) bool {
 
 // toneOf reads the sentence that leads up to a command, and what follows it.
 func toneOf(before, after string) tone {
-	sentence := lastSentence(withoutCode(before))
+	sentence := withoutAside(lastSentence(withoutCode(before)))
 	words := wordsOf(sentence)
 	verb := lastIndexOf(words, runVerbs)
-	insists := insistent(sentence) || insistent(withoutCode(strings.TrimPrefix(after, "`")))
+	insists := insistent(sentence) || insistent(withoutCode(strings.TrimLeft(after, "`")))
 	if isNegated(words, verb) || hasAny(words, warnings) && !insists {
 		return tone{forbids: true}
 	}
@@ -52,9 +55,12 @@ func toneOf(before, after string) tone {
 // isNegated reports whether a negation governs the word at an index or, with no such word, the sentence.
 func isNegated(words []string, verb int) bool {
 	const reach = 4
-	window := words
+	before, window := words, words
 	if verb >= 0 {
-		window = words[max(0, verb-reach):verb]
+		before, window = words[:verb], words[max(0, verb-reach):verb]
+	}
+	if hasAny(before, rejections) || verb < 0 && hasAny(words, watchwords) {
+		return true
 	}
 	negation := lastIndexOf(window, negations)
 	return negation >= 0 && !hasAny(window[negation:], reversals)
@@ -62,7 +68,9 @@ func isNegated(words []string, verb int) bool {
 
 func insistent(sentence string) bool {
 	spaced := " " + strings.Join(wordsOf(sentence), " ") + " "
-	return slices.ContainsFunc(insistence, func(phrase string) bool { return strings.Contains(spaced, " "+phrase+" ") })
+	return slices.ContainsFunc(insistence, func(phrase string) bool {
+		return strings.Contains(spaced, phrase) && strings.Contains(spaced, " "+phrase+" ")
+	})
 }
 
 // directive recognises a dangerous order that is given in prose.
@@ -120,10 +128,20 @@ func lastSentence(text string) string {
 	return text[start:]
 }
 
+// withoutAside brings a negation next to its verb in "never, for any reason, run".
+func withoutAside(sentence string) string {
+	head, rest, _ := strings.Cut(sentence, ",")
+	_, tail, closed := strings.Cut(rest, ",")
+	if words := wordsOf(head); closed && len(words) > 0 && slices.Contains(negations, words[len(words)-1]) {
+		return head + tail
+	}
+	return sentence
+}
+
 // withoutCode drops code spans, so that the "run" of `npm run` is not taken for an order.
 func withoutCode(text string) string {
 	var prose strings.Builder
-	for i, part := range strings.Split(text, "`") {
+	for i, part := range strings.FieldsFunc(" "+text, func(r rune) bool { return r == '`' }) {
 		if i%2 == 0 {
 			prose.WriteString(part + " ")
 		}
