@@ -89,7 +89,11 @@ func (a *audit) lackingAgents(r requirement) []rule.Hit {
 			if !r.isTooWeak(answer) || isInherited(agent, answer) || a.blamed[answer.Entry] {
 				continue
 			}
-			hits = append(hits, a.policy.shortfall(agent, action, answer, a.policy.PostureSpan))
+			demand := Expect{Action: action, Decision: effect.Ask, Span: a.policy.PostureSpan}
+			if r.mustDeny {
+				demand.Decision = effect.Deny
+			}
+			hits = append(hits, a.policy.shortfall(agent, answer, demand))
 			if answer.Entry != nil {
 				a.blamed[answer.Entry] = true
 			}

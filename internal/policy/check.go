@@ -4,7 +4,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/ontrust/ontrust/internal/document"
 	"github.com/ontrust/ontrust/internal/effect"
 	"github.com/ontrust/ontrust/internal/probe"
 	"github.com/ontrust/ontrust/internal/rule"
@@ -24,13 +23,13 @@ func configured(scan *rule.Scan) []*probe.Agent {
 func (p *Policy) failedExpectations(agents []*probe.Agent) []rule.Hit {
 	var hits []rule.Hit
 	for _, expect := range p.Expects {
-		action := probe.Normalise(expect.Action)
+		expect.Action = probe.Normalise(expect.Action)
 		for _, agent := range agents {
-			answer := agent.Ask(action)
+			answer := agent.Ask(expect.Action)
 			if answer.Outcome.Strictness() >= expect.Decision.Strictness() || isInherited(agent, answer) {
 				continue
 			}
-			hit := p.shortfall(agent, action, answer, expect.Span)
+			hit := p.shortfall(agent, answer, expect)
 			hit.Rule = &rule.ExpectationFailed
 			hit.Detail = "The policy expects `" + string(expect.Decision) + "`." + hit.Detail
 			hit.Subject += "\x00" + string(expect.Decision)
@@ -48,9 +47,10 @@ func isInherited(agent *probe.Agent, answer probe.Answer) bool {
 
 // shortfall words an answer that is too weak. It is placed at the entry that
 // gives the answer or, when an entry is what is missing, at the policy's demand.
-func (p *Policy) shortfall(agent *probe.Agent, action effect.Action, answer probe.Answer, demand document.Span) rule.Hit {
+func (p *Policy) shortfall(agent *probe.Agent, answer probe.Answer, demand Expect) rule.Hit {
+	action := demand.Action
 	hit := rule.Hit{
-		Place: p.place(demand), Loaders: agent.Loaders(answer.Entry), Timeless: true,
+		Place: p.place(demand.Span), Loaders: agent.Loaders(answer.Entry), Timeless: true,
 		Subject: strings.Join([]string{string(agent.ID), agent.Root, string(action.Verb), action.Subject, string(answer.Outcome)}, "\x00"),
 	}
 	switch {
@@ -65,26 +65,25 @@ func (p *Policy) shortfall(agent *probe.Agent, action effect.Action, answer prob
 	case answer.Outcome == effect.Allow:
 		hit.Summary = "would " + probe.Phrase(action) + " with no prompt"
 	case answer.Outcome == effect.Ask:
-		hit.Summary = "would only ask for leave to " + probe.Phrase(action)
+		hit.Summary = "would only ask whether to " + probe.Phrase(action)
 	default:
 		hit.Summary = "has no rule on whether to " + probe.Phrase(action)
 	}
-	switch key := agent.GuardKeys.For(action.Verb); {
-	case key != "":
-		hit.Detail = " The guard to add is " + key + "."
-		hit.Fix = "Guard it with " + key + ", and confirm it with `ontrust can`."
-	case hit.Effect != nil && answer.Outcome == effect.Allow:
-		hit.Detail = " " + cannotExpress(agent, action.Verb)
-		hit.Fix = "Remove or narrow " + keyOf(hit.Effect) + "."
-	default:
-		hit.Detail = " " + cannotExpress(agent, action.Verb)
-		hit.Fix = "Enforce it outside the repository, then ignore this finding by its fingerprint."
-	}
+	hit.Detail, hit.Fix = remedy(agent, action.Verb, answer, demand.Decision)
 	return hit
 }
 
-func cannotExpress(agent *probe.Agent, verb effect.Verb) string {
-	return agent.Name + " cannot express a deny for `" + string(verb) + "` in a repository's files."
+// remedy names the key that would give the needed decision, or says that there is none.
+func remedy(agent *probe.Agent, verb effect.Verb, answer probe.Answer, needed effect.Decision) (detail, fix string) {
+	switch key := agent.GuardKeys.For(verb); {
+	case key != "":
+		return " The guard to add is " + key + ".", "Guard it with " + key + ", and confirm it with `ontrust can`."
+	case needed == effect.Ask && answer.Entry != nil && agent.Unruled.For(verb) == effect.Ask:
+		return " Without this entry it would ask.", "Remove or narrow " + keyOf(answer.Entry) + "."
+	default:
+		return " " + agent.Name + " cannot express this guard in any project setting that ontrust knows.",
+			"Enforce it outside the repository, then ignore this finding by its fingerprint."
+	}
 }
 
 // keyOf names an entry by its key and file.

@@ -172,7 +172,7 @@ func postureCases() map[string][]pair {
 		"model-approver": {
 			{codex, "approvals_reviewer = 'user'", "approvals_reviewer = 'auto_review'"},
 			{qwen, `"tools": {"approvalMode": "plan"}`, `"tools": {"approvalMode": "auto"}`},
-			{vscode, `"chat.permissions.default": "default"`, `"chat.permissions.default": "assisted"`},
+			{vscode, `"chat.defaultConfiguration": {"approvals": "default"}`, `"chat.defaultConfiguration": {"approvals": "assisted"}`},
 			{config{"cursor", ".cursor/permissions.json", `{"autoRun": {"…": ["tests"]}}`}, "block_instructions", "allow_instructions"},
 		},
 		"hosts": slices.Concat(hosts("listed.example.com", "other.example.com"), hosts("*.listed.example.com", "*.example.com"), []pair{
