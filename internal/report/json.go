@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"io"
 	"reflect"
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf16"
@@ -95,6 +96,9 @@ func newEncoder(w io.Writer, oneLine bool, depth int) *json.Encoder {
 
 // escapeHazards relies on such characters occurring only inside strings. The encoder has dealt with those below a space.
 func escapeHazards(encoded []byte) []byte {
+	if !slices.ContainsFunc(encoded, func(b byte) bool { return b >= unicode.MaxASCII }) {
+		return encoded
+	}
 	isHazard := func(r rune) bool { return r >= unicode.MaxASCII && terminal.IsHazard(r) }
 	var out []byte
 	for {

@@ -47,7 +47,7 @@ func Read(library *source.Library, agents []Agent) *effect.Inventory {
 }
 
 func newAnchors(agents []Agent) anchors {
-	index := anchors{byName: make(map[string][]claimRef, 128)}
+	index := anchors{byName: make(map[string][]claimRef, 160)}
 	for a := range agents {
 		for c, claim := range agents[a].Claims {
 			for _, name := range firstSegments(claim.Glob) {
@@ -65,6 +65,12 @@ func newAnchors(agents []Agent) anchors {
 func firstSegments(glob string) []string {
 	if first, _, _ := strings.Cut(glob, "/"); !strings.Contains(first, "{") {
 		return []string{foldName(first)}
+	}
+	// Only the braces that open in the first segment matter here.
+	if closing := strings.IndexByte(glob, '}'); closing >= 0 {
+		if slash := strings.IndexByte(glob[closing:], '/'); slash >= 0 && !strings.Contains(glob[closing:closing+slash], "{") {
+			glob = glob[:closing+slash]
+		}
 	}
 	names := expandBraces(glob)
 	for i, name := range names {

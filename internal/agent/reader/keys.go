@@ -2,6 +2,7 @@ package reader
 
 import (
 	"strings"
+	"sync"
 
 	"github.com/ontrust/ontrust/internal/document"
 )
@@ -39,10 +40,22 @@ func Select(n *document.Node, path string) []*document.Node {
 		return selectPath(n, path, nil)
 	}
 	var matches []*document.Node
-	for _, alternative := range expandBraces(path) {
+	for _, alternative := range alternativesOf(path) {
 		matches = selectPath(n, alternative, matches)
 	}
 	return matches
+}
+
+// expandedPaths caches the alternatives of table paths, which are constants and are asked of every entry.
+var expandedPaths sync.Map
+
+func alternativesOf(path string) []string {
+	cached, ok := expandedPaths.Load(path)
+	if !ok {
+		cached, _ = expandedPaths.LoadOrStore(path, expandBraces(path))
+	}
+	alternatives, _ := cached.([]string)
+	return alternatives
 }
 
 func selectPath(n *document.Node, path string, matches []*document.Node) []*document.Node {

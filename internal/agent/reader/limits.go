@@ -14,6 +14,11 @@ const (
 	maxComparisons = 4_000_000
 )
 
+// Full reports whether the file has passed a limit, so that a reader may stop early.
+func (f *File) Full() bool {
+	return f.Root.scan.entries[ownedFile{f.Root.agent.ID, f.spot.named}] > maxFileEntries
+}
+
 // hasRoom counts one more entry of a file. Past a limit it reports the file as unscannable, once.
 func (f *File) hasRoom() bool {
 	s := f.Root.scan

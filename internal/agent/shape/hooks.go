@@ -107,7 +107,7 @@ func laterOf(event, owner findings.Trigger) findings.Trigger {
 }
 
 func (h Hooks) readHandler(f *reader.File, handler *document.Node, context hook) {
-	if !handler.Is(document.Object) || h.Handler != nil && h.Handler(f, handler, context.load) {
+	if !handler.Is(document.Object) || f.Full() || h.Handler != nil && h.Handler(f, handler, context.load) {
 		return
 	}
 	if handler.Get("type").Str() == "http" {

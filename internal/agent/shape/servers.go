@@ -45,7 +45,7 @@ func (s Servers) Read(f *reader.File, servers *document.Node, load reader.Loadin
 
 // ReadEntry reads one server.
 func (s Servers) ReadEntry(f *reader.File, name string, entry *document.Node, load reader.Loading) {
-	if !entry.Is(document.Object) {
+	if !entry.Is(document.Object) || f.Full() {
 		return
 	}
 	if s.Off != nil && s.Off(name, entry) {
