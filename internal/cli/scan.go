@@ -1,16 +1,24 @@
 package cli
 
 import (
+	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"io"
+	"os"
 
 	"github.com/spf13/cobra"
 
 	"github.com/ontrust/ontrust/findings"
+	"github.com/ontrust/ontrust/internal/batch"
+	"github.com/ontrust/ontrust/internal/pipeline"
 	"github.com/ontrust/ontrust/internal/report"
 	"github.com/ontrust/ontrust/scanner"
 )
+
+// defaultJobs does not follow the processors: scans mostly wait on a remote, and each has its own memory.
+const defaultJobs = 4
 
 // scanCommand is `ontrust scan`.
 type scanCommand struct {
@@ -18,6 +26,10 @@ type scanCommand struct {
 	output  output
 	failOn  threshold
 	verbose bool
+	// list names the file of targets.
+	list  string
+	jobs  int
+	shard batch.Shard
 }
 
 func newScanCommand() *cobra.Command {
@@ -34,47 +46,113 @@ func newScanCommand() *cobra.Command {
 	scan.output.register(cmd, report.Formats()...)
 	scan.failOn.register(cmd, findings.High)
 	cmd.Flags().BoolVarP(&scan.verbose, "verbose", "v", false, "show every finding in full, and every file read")
+	cmd.Flags().StringVar(&scan.list, "targets", "", "scan the targets in this `file`, one a line; - is standard input")
+	cmd.Flags().IntVar(&scan.jobs, "jobs", defaultJobs, "scan this many targets at once")
+	cmd.Flags().Var(&scan.shard, "shard", "scan only the Ith target and every Nth after it")
 	return cmd
 }
 
 func (s *scanCommand) run(cmd *cobra.Command, targets []string) error {
-	if len(targets) == 0 {
+	if s.jobs < 1 {
+		return errors.New("--jobs must be 1 or more")
+	}
+	listed := cmd.Flags().Changed("targets")
+	if listed {
+		more, err := s.readList(cmd)
+		if err != nil {
+			return fmt.Errorf("cannot read the list of targets: %w", err)
+		}
+		if targets = append(targets, more...); len(targets) == 0 {
+			return errors.New("the list of targets is empty")
+		}
+	} else if len(targets) == 0 {
 		targets = []string{"."}
 	}
-	if len(targets) > 1 && s.output.format == report.SARIF {
-		return errors.New("a SARIF log describes one repository: scan each target by itself, or use --format json")
+	if len(targets) == 1 && !listed && !cmd.Flags().Changed("shard") {
+		return s.output.write(cmd, func(w io.Writer) error { return s.scanOne(cmd, w, targets[0]) })
 	}
-	if len(targets) > 1 && s.output.format == report.HTML {
-		return errors.New("an HTML page describes one repository: scan each target by itself")
+	if err := s.checkForMany(); err != nil {
+		return err
 	}
-	return s.output.write(cmd, func(w io.Writer) error {
-		var outcome error
-		failed := 0
-		for _, target := range targets {
-			switch err := s.scanOne(cmd, w, target, len(targets) > 1); {
-			case errors.Is(err, errFound):
-				outcome = err
-			case err != nil && len(targets) == 1:
-				return err
-			case err != nil:
-				failed++
-				printError(cmd.ErrOrStderr(), err)
-			}
-		}
-		if failed > 0 {
-			return fmt.Errorf("%d of %d targets could not be scanned", failed, len(targets))
-		}
-		return outcome
-	})
+	return s.output.write(cmd, func(w io.Writer) error { return s.scanMany(cmd, w, s.shard.Of(targets)) })
 }
 
-func (s *scanCommand) scanOne(cmd *cobra.Command, w io.Writer, target string, several bool) error {
+func (s *scanCommand) readList(cmd *cobra.Command) ([]string, error) {
+	if s.list == "-" {
+		return batch.ReadList(cmd.InOrStdin())
+	}
+	file, err := os.Open(s.list)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	return batch.ReadList(file)
+}
+
+// checkForMany refuses wrong usage once, rather than for each target.
+func (s *scanCommand) checkForMany() error {
+	switch s.output.format {
+	case report.SARIF:
+		return errors.New("a SARIF log describes one repository: scan each target by itself, or use --format json")
+	case report.HTML:
+		return errors.New("an HTML page describes one repository: scan each target by itself")
+	default:
+		_, err := pipeline.Load(".", s.source.agents, s.source.policy, s.source.lock)
+		return err
+	}
+}
+
+func (s *scanCommand) scanOne(cmd *cobra.Command, w io.Writer, target string) error {
 	result, err := scanner.Scan(cmd.Context(), target, s.source.options(cmd))
 	if err != nil {
 		return err
 	}
-	if err := report.Write(w, s.output.format, result, report.Options{Verbose: s.verbose, OneLine: several, Agents: s.source.agents}); err != nil {
+	return cmp.Or(s.write(w, result, false), s.failOn.check(result))
+}
+
+func (s *scanCommand) scanMany(cmd *cobra.Command, w io.Writer, targets []string) error {
+	options := s.source.options(cmd)
+	// Several fetches would draw over each other's progress.
+	options.Progress = nil
+	results := batch.Run(cmd.Context(), targets, s.jobs, func(ctx context.Context, target string) (*findings.Report, error) {
+		return scanner.Scan(ctx, target, options)
+	})
+	if s.list == "" {
+		results = batch.InOrder(results)
+	}
+	var summary batch.Summary
+	var found error
+	for result := range results {
+		summary.Add(result)
+		if err := s.writeResult(cmd, w, result); err != nil {
+			return err
+		}
+		if result.Err == nil {
+			found = cmp.Or(found, s.failOn.check(result.Report))
+		}
+	}
+	if s.output.format != report.Text {
+		w = cmd.ErrOrStderr()
+	}
+	return cmp.Or(summary.Write(w), summary.Err(), found)
+}
+
+func (s *scanCommand) writeResult(cmd *cobra.Command, w io.Writer, result batch.Result) error {
+	if result.Err != nil {
+		failure := result.Failure()
+		printError(cmd.ErrOrStderr(), fmt.Errorf("%s: %s", failure.Target.Name, failure.Error))
+		if s.output.format != report.JSON {
+			return nil
+		}
+		return report.WriteJSON(w, failure, true)
+	}
+	if err := s.write(w, result.Report, true); err != nil || s.output.format == report.JSON {
 		return err
 	}
-	return s.failOn.check(result)
+	_, err := fmt.Fprintln(w)
+	return err
+}
+
+func (s *scanCommand) write(w io.Writer, result *findings.Report, oneLine bool) error {
+	return report.Write(w, s.output.format, result, report.Options{Verbose: s.verbose, OneLine: oneLine, Agents: s.source.agents})
 }
