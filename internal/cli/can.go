@@ -50,6 +50,10 @@ func (c *canCommand) run(cmd *cobra.Command, args []string) error {
 	if len(args) == 0 {
 		return errors.New("name an action and its subject, as in: ontrust can run 'git push'")
 	}
+	// In "can run curl -o FILE URL" the flag is curl's, and taking it would overwrite the file.
+	if len(args) > 2 && c.output.file != "" && cmd.ArgsLenAtDash() < 0 {
+		return errors.New("--output may belong to the command; quote the command or put it after --")
+	}
 	current, err := os.Getwd()
 	if err != nil {
 		return err
