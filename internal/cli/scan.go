@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -140,7 +141,8 @@ func (s *scanCommand) scanMany(cmd *cobra.Command, w io.Writer, targets []string
 func (s *scanCommand) writeResult(cmd *cobra.Command, w io.Writer, result batch.Result) error {
 	if result.Err != nil {
 		failure := result.Failure()
-		printError(cmd.ErrOrStderr(), fmt.Errorf("%s: %s", failure.Target.Name, failure.Error))
+		name := failure.Target.Name + ": "
+		printError(cmd.ErrOrStderr(), errors.New(name+strings.TrimPrefix(failure.Error, name)))
 		if s.output.format != report.JSON {
 			return nil
 		}

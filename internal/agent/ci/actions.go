@@ -78,7 +78,7 @@ func (v *vendorStep) admitToClaude() {
 		v.head = headAtRoot
 	}
 	if unrestored && v.head == headAtRoot {
-		v.agent.tools = cmp.Or(v.agent.tools, "the MCP servers in them, which the action starts before 1.0.74,")
+		v.agent.tools = cmp.Or(v.agent.tools, "their MCP servers (started by releases before 1.0.74)")
 	}
 	v.agent.trusts = slices.Contains(v.events, workflowRun)
 	if v.opener == nil {

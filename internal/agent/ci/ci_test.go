@@ -205,6 +205,7 @@ func TestConditions(t *testing.T) {
 		{"[issues, push]: github.event_name == 'push'", gated},
 		{"[issues, push]: github.event_name != 'issues' || github.event.issue.author_association == 'OWNER'", gated},
 		{"[issues, issue_comment]: github.event_name == 'issues' || (github.event.comment.author_association == 'OWNER')", open},
+		{"issues: false" + strings.Repeat(" && x", 5000), open},
 		{"issues: github.event.label.name == 'agent'", gated},
 		{"pull_request_target: contains(github.event.pull_request.labels.*.name, 'ok')", open},
 		{"pull_request_target: github.event.pull_request.head.repo.fork == false", gated},
@@ -328,6 +329,13 @@ func TestAgenticWorkflows(t *testing.T) {
 	})
 }
 
+func TestLockFileIsListedAndNotJudged(t *testing.T) {
+	result := read(t, "-- .github/workflows/a.lock.yml --\n# gh aw compile\njobs: {a: {steps: [{run: copilot --allow-all-tools}]}}\n")
+	if result.Want(); len(result.Files) != 1 {
+		t.Errorf("got the files %v", result.Files)
+	}
+}
+
 func TestCalledFiles(t *testing.T) {
 	const (
 		body    = "'${{ github.event.issue.body }}'"
@@ -343,6 +351,7 @@ func TestCalledFiles(t *testing.T) {
 		{workflowFile + "on: issues\njobs: {a: {uses: ./.github/workflows/a.yml}}\n", ""},
 		{inOpenJob("cd ci && bash a.sh") + "-- ci/a.sh --\n. \"$(dirname \"$0\")/b.sh\"\n-- ci/b.sh --\n./a.sh\ngemini -y\n", exposed},
 		{inOpenJob("${{ github.workspace }}/ci/a") + "-- ci/a --\n#!/bin/sh\ngemini -y\n", exposed},
+		{inOpenJob("cd "+strings.Repeat("a/", 600)+"; ./t.sh") + "-- t.sh --\ngemini -y\n", exposed},
 		{inOpenJob("npm run t") + "-- package.json --\n" + `{"scripts": {"t": "sh t.sh"}}` + "\n-- t.sh --\ngemini -y\n", exposed},
 		{inOpenJob("make t") + "-- Makefile --\nt: u\nu:\n\t./t.sh\n-- t.sh --\ngemini -y\n", exposed},
 		{"-- t.sh --\ngemini -y\n-- sub/.github/workflows/a.yml --\njobs: {a: {steps: [{run: gemini -y}]}}\n", ""},

@@ -11,6 +11,8 @@ const (
 	maintainerActions = "labeled unlabeled assigned unassigned milestoned demilestoned pinned unpinned locked unlocked transferred"
 	// maxConditionDepth bounds the parentheses that are looked into; what lies deeper is no gate.
 	maxConditionDepth = 20
+	// maxCondition is the length of the longest condition that can be a gate.
+	maxCondition = 21_000
 )
 
 // truth is what a condition comes to when an outsider fires an event.
@@ -29,7 +31,7 @@ func admits(condition string, trigger event) bool {
 		condition = strings.TrimSuffix(inside, "}}")
 	}
 	// Text around an expression makes the whole a string, which is always true.
-	if strings.Contains(condition, "${{") {
+	if strings.Contains(condition, "${{") || len(condition) > maxCondition {
 		return true
 	}
 	return evaluate(strings.ToLower(strings.Join(strings.Fields(condition), "")), trigger, 0) != no

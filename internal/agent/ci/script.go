@@ -15,6 +15,8 @@ const (
 	maxNesting = 16
 	// maxMisses bounds the fruitless searches for where commands are written.
 	maxMisses = 8
+	// maxPath bounds the working folder, which each cd may lengthen.
+	maxPath = 1024
 )
 
 // script is shell code, and where it is written.
@@ -69,7 +71,9 @@ func (s *survey) runIn(at frame, code script) {
 		case "", "export", "local", "readonly", "declare":
 			at.vars.assign(slices.Concat(command.Assignments, command.Words))
 		case "cd":
-			at.dir = path.Join(at.dir, literalTail(argv.At(command.Words, 1)))
+			if dir := path.Join(at.dir, literalTail(argv.At(command.Words, 1))); len(dir) <= maxPath {
+				at.dir = dir
+			}
 		default:
 			s.start(at, command.Assignments, command.Words, code.address, func() document.Span { return code.locate(span) })
 		}

@@ -139,7 +139,7 @@ func (s *survey) note(at *frame, block *document.Node) {
 }
 
 func workingDirectory(current string, holder *document.Node) string {
-	if dir := holder.Get("working-directory"); dir != nil {
+	if dir := holder.Get("working-directory"); dir != nil && len(dir.Text) <= maxPath {
 		return path.Clean(literalTail(dir.Str()))
 	}
 	return current
