@@ -17,7 +17,7 @@ const (
 
 // readPipeline reads the YAML of another CI service. They differ in layout, but not in how a command looks.
 func (s *survey) readPipeline(f *reader.File) {
-	s.readPipelineNode(newFrame(f, inCI()), parseShared(f, document.YAML))
+	s.readPipelineNode(newFrame(f, inCI()), parseShared(f))
 }
 
 func (s *survey) readPipelineNode(at frame, n *document.Node) {

@@ -58,7 +58,7 @@ func (s *survey) callAction(at frame, step *document.Node) exposure {
 	uses := step.Get("uses")
 	for _, name := range []string{"action.yml", "action.yaml"} {
 		if inner, ok := s.enter(at, uses.Entry(), path.Join(uses.Text[2:], name), ""); ok {
-			action := parseShared(inner.file, document.YAML)
+			action := parseShared(inner.file)
 			inner.vars = at.vars.with(inputPrefix, action.Get("inputs")).passing(at.vars, step.Get("with"))
 			return s.readSteps(inner, action.Get("runs", "steps"))
 		}

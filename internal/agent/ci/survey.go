@@ -134,7 +134,7 @@ func (s *survey) launch(at frame, span document.Span, address string, agent invo
 	s.as(at, agent.id).AddAt(span, address, launch, at.load)
 }
 
-// parseShared parses a file that is mostly not about agents.
-func parseShared(f *reader.File, format document.Format) *document.Node {
-	return f.Parse(reader.Syntax{Format: format, Shared: true})
+// parseShared parses YAML that is mostly not about agents.
+func parseShared(f *reader.File) *document.Node {
+	return f.Parse(reader.Syntax{Format: document.YAML, Shared: true})
 }

@@ -17,7 +17,7 @@ func (s *survey) readWorkflow(f *reader.File) {
 		f.Text()
 		return
 	}
-	workflow := parseShared(f, document.YAML)
+	workflow := parseShared(f)
 	on := workflow.Get("on")
 	read := func() {
 		at := newFrame(f, inCI())
@@ -120,7 +120,7 @@ func (s *survey) readJob(at frame, job *document.Node) {
 	at.windows = strings.Contains(strings.ToLower(strings.Join(job.Get("runs-on").Strings(), " ")), "windows")
 	if uses := job.Get("uses"); isLocal(uses.Str()) {
 		if inner, ok := s.enter(at, uses.Entry(), uses.Text[2:], ""); ok {
-			called := parseShared(inner.file, document.YAML)
+			called := parseShared(inner.file)
 			inner.vars = at.vars.with(inputPrefix, called.Get("on", "workflow_call", "inputs")).passing(at.vars, job.Get("with"))
 			s.readJobs(inner, called)
 		}
