@@ -69,8 +69,8 @@ func (n Narrator) groups(loaders []findings.Loader, site findings.Site) []group 
 	for _, loader := range loaders {
 		moment := Trigger(loader.Trigger) + Site(site)
 		terms := strings.TrimSuffix(Gate(loader.Gate)+", "+loader.Condition, ", ") + caveat(loader)
-		if loader.Gate == findings.GateApproval && strings.HasPrefix(loader.Condition, "if the user") {
-			terms = loader.Condition + caveat(loader) // The user's own switch is the approval.
+		if IsOptIn(loader) {
+			terms = loader.Condition + caveat(loader)
 		}
 		i := slices.IndexFunc(groups, func(g group) bool { return g.moment == moment && g.terms == terms })
 		if i < 0 {
@@ -79,6 +79,11 @@ func (n Narrator) groups(loaders []findings.Loader, site findings.Site) []group 
 		groups[i].names = append(groups[i].names, n.Inventory.Profile(loader.Agent).Name)
 	}
 	return groups
+}
+
+// IsOptIn reports whether a switch of the user's own is the approval, in place of a prompt.
+func IsOptIn(loader findings.Loader) bool {
+	return loader.Gate == findings.GateApproval && strings.HasPrefix(loader.Condition, "if the user")
 }
 
 func caveat(loader findings.Loader) string {

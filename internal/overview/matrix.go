@@ -6,6 +6,7 @@ import (
 
 	"github.com/ontrust/ontrust/findings"
 	"github.com/ontrust/ontrust/internal/effect"
+	"github.com/ontrust/ontrust/internal/narrate"
 )
 
 // MatrixTitle heads the matrix in every format.
@@ -115,9 +116,9 @@ func (b builder) matrix(asked []findings.AgentID) (rows []Row, others []Agent) {
 }
 
 func (t tally) add(e *findings.Effect, loader findings.Loader, worst *findings.Finding) {
-	waits := loader.Condition != "" || loader.Trigger == findings.OnDemand
 	serious := worst != nil && worst.Severity.AtLeast(findings.High)
-	t.changed[loader.Agent] = t.changed[loader.Agent] || e.Aspect != "" && (!waits || serious && loader.Condition == "")
+	waits := narrate.IsOptIn(loader) || loader.Trigger == findings.OnDemand && !serious
+	t.changed[loader.Agent] = t.changed[loader.Agent] || e.Aspect != "" && !waits
 	// A guard in a file that the agent drops protects nothing, while a grant there is one keystroke from working.
 	if e.Aspect == "" || loader.Dropped && e.Direction == findings.Narrowed {
 		return

@@ -12,11 +12,12 @@ import (
 // Label says what a term is about.
 type Label string
 
-// The labels. The first three name the prompt that stands before a group.
+// The labels. The first four name what stands before a group.
 const (
 	NoPrompt    Label = "no prompt"
 	folderTrust Label = "folder trust"
 	ownPrompt   Label = "own prompt"
+	optIn       Label = "opt-in"
 	headless    Label = "headless"
 	acts        Label = "acts"
 	onlyIf      Label = "only if"
@@ -43,9 +44,9 @@ func (b builder) terms(g *gathered) []Term {
 	case ignored:
 		add(ignoredBy, b.list(g.merged, ignoredSince))
 	default:
-		add(NoPrompt, b.list(g.merged, behind(findings.GateNone, g.moment)))
-		add(folderTrust, b.list(g.merged, behind(findings.GateTrust, g.moment)))
-		add(ownPrompt, b.list(g.merged, behind(findings.GateApproval, g.moment)))
+		for _, gate := range []Label{NoPrompt, folderTrust, ownPrompt, optIn} {
+			add(gate, b.list(g.merged, behind(gate, g.moment)))
+		}
 		if g.loaders != "" {
 			add(headless, b.unattended(g.merged)...)
 		}
@@ -81,13 +82,26 @@ func (b builder) list(loaders []findings.Loader, qualify qualifier) string {
 	return joinPresent("; ", clauses...)
 }
 
-func behind(gate findings.Gate, moment Moment) qualifier {
+func gateLabel(l findings.Loader) Label {
+	switch {
+	case narrate.IsOptIn(l):
+		return optIn
+	case l.Gate == findings.GateApproval:
+		return ownPrompt
+	case l.Gate == findings.GateTrust:
+		return folderTrust
+	default:
+		return NoPrompt
+	}
+}
+
+func behind(gate Label, moment Moment) qualifier {
 	return func(l findings.Loader) (string, bool) {
 		later := ""
 		if Moment(l.Trigger) != moment {
 			later = narrate.Trigger(l.Trigger)
 		}
-		return joinPresent(", ", later, l.Condition, caveat(l)), l.Gate == gate
+		return joinPresent(", ", later, l.Condition, caveat(l)), gateLabel(l) == gate
 	}
 }
 

@@ -32,7 +32,9 @@ func WriteOverview(w io.Writer, format Format, report *findings.Report, opts Opt
 	case Markdown:
 		return writeOverviewMarkdown(w, report, view, opts)
 	case HTML:
-		return page.Write(w, page.Content{Report: report, Overview: view, Headline: Headline(report), Profiles: profiles})
+		return page.Write(w, page.Content{
+			Report: report, Overview: view, Profiles: profiles, Subject: describeTarget(report.Target), Headline: Headline(report),
+		})
 	default:
 		return fmt.Errorf("unknown format %q", format)
 	}

@@ -32,6 +32,12 @@ func writeOverviewMarkdown(w io.Writer, report *findings.Report, view *overview.
 	if len(view.Others) > 0 {
 		fmt.Fprintf(m.out, "%s\n\n", view.OthersSentence())
 	}
+	for _, skip := range report.Skipped {
+		fmt.Fprintf(m.out, "Not scanned: %s (%s)\n\n", inlineCode(skip.Path), inlineProse(skip.Reason))
+	}
+	for _, note := range report.Notes {
+		fmt.Fprintf(m.out, "Note: %s\n\n", inlineProse(note))
+	}
 	fmt.Fprintf(m.out, "> %s\n", view.Scope)
 	return m.out.Flush()
 }
@@ -123,7 +129,8 @@ func inlineProse(text string) string {
 	var out strings.Builder
 	parts := strings.Split(text, "`")
 	for i, part := range parts {
-		if i%2 == 1 && i < len(parts)-1 {
+		// An empty span would be a double backtick, which opens a span of another kind.
+		if i%2 == 1 && i < len(parts)-1 && part != "" {
 			out.WriteString(inlineCode(part))
 			continue
 		}

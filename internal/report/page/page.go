@@ -30,8 +30,8 @@ var (
 type Content struct {
 	Report   *findings.Report
 	Overview *overview.Overview
-	// Headline sums the report up after its verdict.
-	Headline string
+	// Subject names what was scanned, and Headline sums the report up after its verdict.
+	Subject, Headline string
 	// Profiles gives the agents' names and order.
 	Profiles []effect.Profile
 }
@@ -52,7 +52,7 @@ func Write(out io.Writer, content Content) error {
 		`<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src `, styleHash, `; script-src `, codeHash,
 		`; base-uri 'none'; form-action 'none'; require-trusted-types-for 'script'">`, "\n",
 		`<meta name="viewport" content="width=device-width, initial-scale=1">`, "\n")
-	w.element("title", "ontrust: "+w.Report.Target.Name+" is "+string(w.Report.Verdict))
+	w.element("title", string(w.Report.Verdict)+": "+w.Subject+" · ontrust")
 	w.raw("\n<style>", style, "</style>\n</head>\n<body>\n")
 	w.header()
 	w.filters()
@@ -79,7 +79,7 @@ func (w writer) header() {
 	w.raw(`<nav aria-label="Sections"><b>ontrust</b><a href="#timeline">Timeline</a><a href="#matrix">Agents</a>`,
 		`<a href="#findings">Findings</a><a href="#coverage">Coverage</a></nav>`, "\n<h1>")
 	w.element("span", string(w.Report.Verdict), class("verdict"))
-	w.text(" " + w.Report.Target.Name)
+	w.text(" " + w.Subject)
 	w.raw("</h1>\n")
 	w.element("p", w.Headline)
 	w.element("p", w.Overview.Scope, class("faint"))

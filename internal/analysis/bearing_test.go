@@ -1,0 +1,43 @@
+package analysis
+
+import (
+	"testing"
+
+	"github.com/ontrust/ontrust/findings"
+	"github.com/ontrust/ontrust/internal/effect"
+	"github.com/ontrust/ontrust/internal/grant"
+)
+
+func TestPermissionAspect(t *testing.T) {
+	for _, test := range []struct {
+		permission effect.Permission
+		breadth    grant.Breadth
+		want       findings.Aspect
+	}{
+		{effect.Permission{Decision: effect.Allow, Verb: effect.Execute}, grant.Routine, findings.Approval},
+		{effect.Permission{Decision: effect.Allow, Verb: effect.Execute}, grant.Dead, ""},
+		{effect.Permission{Decision: effect.Allow, Verb: effect.Execute, Layer: effect.Sandbox}, grant.Routine, findings.Process},
+		{effect.Permission{Decision: effect.Allow, Verb: effect.Read}, grant.ProjectSecret, findings.Credentials},
+		{effect.Permission{Decision: effect.Deny, Verb: effect.Fetch}, grant.Dead, findings.Network},
+		{effect.Permission{Decision: effect.Deny, Verb: effect.Write, Flaw: "never consulted"}, grant.Dead, ""},
+	} {
+		if got := permissionAspect(test.permission, test.breadth); got != test.want {
+			t.Errorf("%+v bears on %q, want %q", test.permission, got, test.want)
+		}
+	}
+}
+
+func TestProtectedAspect(t *testing.T) {
+	for does, want := range map[string]findings.Aspect{
+		"keeps commands off the network":              findings.Network,
+		"keeps sandboxed commands from writing":       findings.Filesystem,
+		"filters the variables that commands inherit": findings.Credentials,
+		"asks before any command that writes a file":  findings.Approval,
+		"keeps an MCP server off":                     findings.Process,
+		"restricts some calls of `the network tool`":  findings.Approval,
+	} {
+		if got := protectedAspect(effect.Protection{Does: does}); got != want {
+			t.Errorf("%q bears on %q, want %q", does, got, want)
+		}
+	}
+}
