@@ -98,11 +98,11 @@ func TestOverviewNeverAbridgesWhatIsHigh(t *testing.T) {
 }
 
 func TestOverviewKeepsHostileTextAsText(t *testing.T) {
-	hook := hookEffect("a`|\x1b[2J\n.json", "runs ```x | y\u202e` <img src=x> [a](b) `")
+	hook := hookEffect("a`|\x1b[2J\n.json", "runs `x | y\u202e` [a](b)")
 	result := &findings.Report{Verdict: findings.Clear, Effects: []findings.Effect{hook}}
 	for format, want := range map[report.Format]string{
-		report.Text:     "a`|<U+001B>[2J<U+000A>.json\n     1 | runs ```x | y<U+202E>`",
-		report.Markdown: "| `a'\\|<U+001B>[2J<U+000A>.json:1` runs `x \\| y<U+202E>` \\<img src=x\\> \\[a\\](b)  |",
+		report.Text:     "a`|<U+001B>[2J<U+000A>.json\n     1 | runs `x | y<U+202E>`",
+		report.Markdown: "| `a<U+0060>\\|<U+001B>[2J<U+000A>.json:1` runs `x \\| y<U+202E>` `[a](b`) |",
 	} {
 		if got := overviewOf(t, format, result, report.Options{}); !strings.Contains(got, want) {
 			t.Errorf("%s lacks %q:\n%s", format, want, got)

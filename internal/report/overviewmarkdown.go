@@ -7,8 +7,8 @@ import (
 	"strings"
 
 	"github.com/ontrust/ontrust/findings"
+	"github.com/ontrust/ontrust/internal/markdown"
 	"github.com/ontrust/ontrust/internal/overview"
-	"github.com/ontrust/ontrust/internal/terminal"
 )
 
 // overviewMarkdown writes an overview for an issue or a wiki.
@@ -20,7 +20,7 @@ type overviewMarkdown struct {
 
 func writeOverviewMarkdown(w io.Writer, report *findings.Report, view *overview.Overview, opts Options) error {
 	m := overviewMarkdown{bufio.NewWriter(w), opts.Verbose}
-	fmt.Fprintf(m.out, "## What happens when it is opened\n\n**%s**: %s\n\n", report.Verdict, inlineProse(Headline(report)))
+	fmt.Fprintf(m.out, "## What happens when it is opened\n\n**%s**: %s\n\n", report.Verdict, markdown.Prose(Headline(report)))
 	for _, stage := range view.Timeline {
 		fmt.Fprintf(m.out, "### %s\n\n", stage.Title)
 		m.stage(stage)
@@ -33,10 +33,10 @@ func writeOverviewMarkdown(w io.Writer, report *findings.Report, view *overview.
 		fmt.Fprintf(m.out, "%s\n\n", view.OthersSentence())
 	}
 	for _, skip := range report.Skipped {
-		fmt.Fprintf(m.out, "Not scanned: %s (%s)\n\n", inlineCode(skip.Path), inlineProse(skip.Reason))
+		fmt.Fprintf(m.out, "Not scanned: %s (%s)\n\n", markdown.Code(skip.Path), markdown.Prose(skip.Reason))
 	}
 	for _, note := range report.Notes {
-		fmt.Fprintf(m.out, "Note: %s\n\n", inlineProse(note))
+		fmt.Fprintf(m.out, "Note: %s\n\n", markdown.Prose(note))
 	}
 	fmt.Fprintf(m.out, "> %s\n", view.Scope)
 	return m.out.Flush()
@@ -48,7 +48,7 @@ func (m overviewMarkdown) stage(stage overview.Stage) {
 	for _, group := range groups {
 		var terms []string
 		for _, term := range group.Terms {
-			terms = append(terms, "**"+string(term.Label)+":** "+inlineProse(term.Text))
+			terms = append(terms, "**"+string(term.Label)+":** "+markdown.Prose(term.Text))
 		}
 		m.row(m.entries(group), terms)
 	}
@@ -61,9 +61,9 @@ func (m overviewMarkdown) stage(stage overview.Stage) {
 func (m overviewMarkdown) entries(group *overview.Group) (lines []string) {
 	entries, hidden := shownEntries(group, m.verbose)
 	for _, entry := range entries {
-		line := inlineProse(entryText(entry, m.verbose)) + inlineSeverity(entry.Severity)
+		line := markdown.Prose(entryText(entry, m.verbose)) + inlineSeverity(entry.Severity)
 		if entry.Path != "" {
-			line = inlineCode(fmt.Sprintf("%s:%d", entry.Path, entry.Line)) + " " + line
+			line = markdown.Code(fmt.Sprintf("%s:%d", entry.Path, entry.Line)) + " " + line
 		}
 		lines = append(lines, line)
 	}
@@ -88,16 +88,16 @@ func (m overviewMarkdown) matrix(rows []overview.Row) {
 	}
 	fmt.Fprint(m.out, "\n| agent | trust | headless |\n|---|---|---|\n")
 	for _, row := range rows {
-		m.row([]string{row.Name}, []string{inlineProse(row.Trust)}, []string{inlineProse(row.Headless)})
+		m.row([]string{row.Name}, []string{markdown.Prose(row.Trust)}, []string{markdown.Prose(row.Headless)})
 	}
 	fmt.Fprintln(m.out)
 }
 
 func (m overviewMarkdown) cell(cell overview.Cell) []string {
-	lines := []string{inlineProse(cell.DefaultText())}
+	lines := []string{markdown.Prose(cell.DefaultText())}
 	changes, hidden := shownChanges(cell, m.verbose)
 	for _, change := range changes {
-		lines = append(lines, "**"+overview.Sign(change.Direction)+"** "+inlineProse(change.Text())+inlineSeverity(change.Severity))
+		lines = append(lines, "**"+overview.Sign(change.Direction)+"** "+markdown.Prose(change.Text())+inlineSeverity(change.Severity))
 	}
 	if len(hidden) > 0 {
 		lines = append(lines, moreEntries(len(hidden)))
@@ -118,28 +118,4 @@ func inlineSeverity(severity findings.Severity) string {
 		return ""
 	}
 	return " **(" + string(severity) + ")**"
-}
-
-func inlineCode(text string) string {
-	return "`" + strings.ReplaceAll(terminal.Escape(text), "`", "'") + "`"
-}
-
-// inlineProse keeps a message's code spans, and escapes whatever else could be markup.
-func inlineProse(text string) string {
-	var out strings.Builder
-	parts := strings.Split(text, "`")
-	for i, part := range parts {
-		// An empty span would be a double backtick, which opens a span of another kind.
-		if i%2 == 1 && i < len(parts)-1 && part != "" {
-			out.WriteString(inlineCode(part))
-			continue
-		}
-		for _, r := range terminal.Escape(part) {
-			if strings.ContainsRune(`\*_[]<>&~$!#@`, r) {
-				out.WriteByte('\\')
-			}
-			out.WriteRune(r)
-		}
-	}
-	return out.String()
 }

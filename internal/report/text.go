@@ -73,7 +73,7 @@ func (t textWriter) group(group []*findings.Finding) {
 		previous = finding
 	}
 	if hidden := len(group) - full - brief; hidden > 0 {
-		t.Line(indent, t.Paint(terminal.Faint, fmt.Sprintf("… and %d more; --verbose shows them all", hidden)))
+		t.Line(indent, t.Paint(terminal.Faint, moreEntries(hidden)))
 	}
 	var fixes []string
 	for _, finding := range group[:max(full, 1)] {
