@@ -1,0 +1,65 @@
+package report
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/ontrust/ontrust/findings"
+)
+
+func changeReport() *findings.Report {
+	at := findings.Location{Path: "run.sh", Line: 2, Column: 1, EndLine: 2, EndColumn: 9}
+	return &findings.Report{
+		Target: findings.Target{Base: "abc", Prefix: "web"}, Verdict: findings.Risky,
+		Findings: []findings.Finding{
+			{Rule: "download-and-run", Severity: findings.High, Location: at, Message: "Runs 100% of `it`.", Fix: "Pin it.",
+				Steps: []findings.Step{{Location: findings.Location{Path: "hooks.json", Line: 4}}}},
+			{Rule: "guard-removed", Severity: findings.Medium, Location: at, Message: "Gone.", Fix: "Restore it.", InBase: true},
+		},
+		Changes: []findings.Change{
+			{Direction: findings.Narrowed, Summary: "now denies `rm`", Path: "rules", Line: 1, Agents: []findings.AgentID{"codex"}},
+			{Direction: findings.Widened, Summary: "runs `it`", When: "Cursor on open", Path: "run.sh", Line: 2},
+		},
+	}
+}
+
+func written(t *testing.T, format Format, report *findings.Report) string {
+	t.Helper()
+	var out strings.Builder
+	if err := Write(&out, format, report, Options{}); err != nil {
+		t.Fatal(err)
+	}
+	return out.String()
+}
+
+func TestMarkdownOpensWithWhatChanged(t *testing.T) {
+	const want = "## ontrust: risky\n\n" +
+		"**This change widens**\n\n- `web/run.sh:2`: runs `it`<br>When: Cursor on open\n\n" +
+		"**This change narrows**\n\n- `web/rules:1`: now denies `rm` (codex)\n\n" +
+		"1 high, 1 medium in the change since abc."
+	got := written(t, Markdown, changeReport())
+	if !strings.HasPrefix(got, want) || !strings.Contains(got, "  - Through: `web/hooks.json:4`\n") || !strings.Contains(got, "in the base\n") {
+		t.Error(got)
+	}
+}
+
+func TestMarkdownFitsInAComment(t *testing.T) {
+	report, long := changeReport(), strings.Repeat("@ a ", 2000)
+	for range 1000 {
+		report.Findings = append(report.Findings, findings.Finding{Severity: findings.Low, Message: long, Fix: long, Location: findings.Location{Path: long}})
+		report.Changes = append(report.Changes, findings.Change{Direction: findings.Widened, Summary: long, When: long, Path: long})
+		report.Notes = append(report.Notes, long)
+	}
+	if got := written(t, Markdown, report); len(got) > 58_000 || strings.Count(got, "- … and ") != 3 || !strings.Contains(got, "</details>") {
+		t.Errorf("%d bytes, ending in %q", len(got), got[len(got)-200:])
+	}
+}
+
+func TestAnnotations(t *testing.T) {
+	const want = "::error file=web/run.sh,line=2,endLine=2,col=1,endColumn=9,title=download-and-run (high)::Runs 100%25 of `it`.%0AThrough: web/hooks.json:4%0AFix: Pin it.\n" +
+		"::warning file=web/run.sh,title=guard-removed (medium)::Gone.%0AIt was on line 2 in the base.%0AFix: Restore it.\n" +
+		"ontrust: risky: 1 high, 1 medium"
+	if got := written(t, GitHub, changeReport()); !strings.HasPrefix(got, want) {
+		t.Error(got)
+	}
+}
