@@ -1,0 +1,46 @@
+package docs
+
+import (
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"testing"
+)
+
+func TestImportsFollowTheLayers(t *testing.T) {
+	const module = "github.com/ontrust/ontrust/"
+	_, table, _ := strings.Cut(pages(t)[filepath.Join("docs", "architecture.md")], "| Layer | Packages | Job |\n")
+	table, _, _ = strings.Cut(table, "\n\n")
+	layers, unused := map[string]int{}, map[string]bool{}
+	for layer, row := range strings.Split(table, "\n") {
+		for _, name := range regexp.MustCompile(`\w+`).FindAllString(strings.Split(row, "|")[2], -1) {
+			layers[name], unused[name] = layer, true
+		}
+	}
+	topOf := func(importPath string) string {
+		top, _, _ := strings.Cut(strings.TrimPrefix(strings.TrimPrefix(importPath, module), "internal/"), "/")
+		return top
+	}
+	listing, err := exec.CommandContext(t.Context(), "go", "list", "-f", `{{if .GoFiles}}{{.ImportPath}} {{join .Imports " "}}{{end}}`, "./...").Output()
+	if err != nil {
+		t.Fatal(err)
+	}
+	for line := range strings.Lines(string(listing)) {
+		packages := strings.Fields(line)
+		own := topOf(packages[0])
+		delete(unused, own)
+		if _, listed := layers[own]; !listed {
+			t.Errorf("architecture.md does not list %s", own)
+			continue
+		}
+		for _, imported := range packages[1:] {
+			if strings.HasPrefix(imported, module) && layers[topOf(imported)] > layers[own] {
+				t.Errorf("%s imports %s, from a later layer", packages[0], imported)
+			}
+		}
+	}
+	if len(unused) > 0 {
+		t.Errorf("architecture.md lists packages that do not exist: %v", unused)
+	}
+}
