@@ -31,7 +31,7 @@ var update = flag.Bool("update", false, "record additions in "+contractFile)
 // TestNothingReleasedIsLost pins what programs rely on. -update adds lines to the record, and never removes one.
 func TestNothingReleasedIsLost(t *testing.T) {
 	offered := slices.Concat(commandLines(), idLines(), actionLines(t), goLines(t),
-		jsonLines("report", reflect.TypeFor[findings.Report]()), jsonLines("can", reflect.TypeFor[can.Answer]()),
+		jsonLines("report", reflect.TypeFor[findings.Report]()), jsonLines("can", reflect.TypeFor[can.Result]()),
 		jsonLines("rules", reflect.TypeFor[rules.Rule]()), jsonLines("agents", reflect.TypeFor[reference.Agent]()))
 	text, err := os.ReadFile(contractFile)
 	if err != nil {
