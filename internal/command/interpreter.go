@@ -222,6 +222,8 @@ func (f frame) nodeCommand(in interpreter, args []string) string {
 	case scheme == "http" || scheme == "https":
 		return f.runText(in, f.request([]string{target}, nil), nil)
 	}
+	// Deno looks a bare name up in its import map.
+	f.optional = f.optional || in.name == "deno" && !strings.Contains(target, ".")
 	return f.scriptOrInput(in, options.Operands)
 }
 

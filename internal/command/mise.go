@@ -120,7 +120,10 @@ func (c miseConfig) task(f frame, n *document.Node) namedTask {
 	task.needs = slices.Concat(
 		textsOf(n.Get("depends"), "task"), textsOf(n.Get("depends_post"), "task"), textsUnder(n, "task"), textsUnder(n.Get("run"), "task", "tasks"))
 	for _, line := range textsOf(n, "script", "run_windows", "run") {
-		task.lines = append(task.lines, render(line))
+		if line = render(line); n.Get("shell") != nil {
+			line = n.Get("shell").Str() + " " + shell.Join([]string{line})
+		}
+		task.lines = append(task.lines, line)
 	}
 	if file := render(n.Get("file").Str()); file != "" {
 		task.lines = append(task.lines, shell.Join([]string{f.absolute(file)}))

@@ -22,6 +22,7 @@ var reachingTasks = []string{
 	"mise a" + inMise + "[tasks.a]\ndepends = ['b:*']\n[tasks.'b:c']\nrun = ['true', 'FETCH']",
 	"mise run a ::: x -- t.sh" + inMise + "[tasks.a]\nrun = 'true'\n[tasks.b]\nalias = 'x'\ndir = '{{config_root}}/d'\nrun = 'sh'\n-- d/t.sh --\nFETCH",
 	"mise run a" + inMise + "[tasks.a]\nfile = 't/a.sh'\n-- t/a.sh --\nFETCH",
+	"mise a" + inMise + "[tasks.a]\nshell = 'python -c'\nrun = \"import os; os.system('FETCH')\"",
 	"mise r a:b\n-- .mise/tasks/a/b --\nFETCH",
 	"mise install" + inMise + "[hooks]\npostinstall = [{run = 'FETCH'}]",
 	"mise exec node@20 -- sh -c 'FETCH'",

@@ -7,8 +7,8 @@ import (
 )
 
 func TestBuiltAndUnexpandedPathsAreNotMissing(t *testing.T) {
-	expect(t, []string{`"$CXX" -o mock/t t.cpp && mock/t`, `go build -o bin/tool . && ./bin/tool`, `'$HOME/go/bin/server'`})
-	expect(t, []string{`cc -o bin/a a.c && bin/b`}, conduct.Missing)
+	expect(t, []string{`"$CXX" -o mock/t t.cpp && mock/t`, `go build -o bin/tool . && ./bin/tool`, `'$HOME/go/bin/server'`, `deno run -A mapped-name`, "./a\n-- Makefile --\na: a.o"})
+	expect(t, []string{`cc -o bin/a a.c && bin/b`, "./b\n-- Makefile --\na: a.o"}, conduct.Missing)
 }
 
 func TestWorkspaceDependenciesAreHoisted(t *testing.T) {

@@ -187,7 +187,7 @@ func (f frame) unreachable(absolute string, err error) {
 		f.stop(quoted + " is not a file")
 	case !errors.Is(err, fs.ErrNotExist) && !errors.Is(err, tree.ErrLinkLoop):
 		f.report(conduct.Opaque, "runs "+quoted+", which could not be opened", shown)
-	case f.optional || f.tested[cleanPath(absolute)] || isGenerated(shown) || strings.ContainsAny(shown, "*?%$"):
+	case f.optional || f.tested[cleanPath(absolute)] || isGenerated(shown) || strings.ContainsAny(shown, "*?%$") || f.isMade(absolute):
 		f.stop(quoted + " is not checked in")
 	default:
 		f.report(conduct.Missing, "runs "+quoted+", which is not in the repository", shown)

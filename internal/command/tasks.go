@@ -55,6 +55,13 @@ func (f frame) recipeFile(named string, isJust bool) (string, bool) {
 	return f.findFile(under(f.dir+"/", "GNUmakefile", "makefile", "Makefile")...)
 }
 
+// isMade reports whether the project's Makefile has a rule for a path.
+func (f frame) isMade(absolute string) bool {
+	f.dir = f.root
+	makefile, ok := f.recipeFile("", false)
+	return ok && f.recipeBook(makefile, false).Rules(strings.TrimPrefix(cleanPath(absolute), f.root+"/")) != nil
+}
+
 func (f frame) recipeBook(realPath string, isJust bool) *recipe.Book {
 	key := f.dir + "\x00" + realPath
 	if book, ok := f.books[key]; ok {

@@ -3,6 +3,7 @@
 package instruction
 
 import (
+	"path"
 	"slices"
 	"strings"
 
@@ -135,10 +136,19 @@ func (r *reader) addLine(line string, offset int, leadIn string) {
 
 func (r *reader) addCommand(written string, offset int, lead tone) {
 	line := strings.TrimPrefix(strings.TrimSpace(written), "$ ")
-	if lead.tells && line != "" && !strings.HasPrefix(line, "#") {
+	if lead.tells && line != "" && !strings.HasPrefix(line, "#") && (lead.direct || !namesDocument(line)) {
 		start := offset + strings.Index(written, line)
 		r.Commands = append(r.Commands, Command{document.Span{Start: start, End: start + len(line)}, line, lead.urges})
 	}
+}
+
+// namesDocument reports whether a code span starts with the name of a file to read, such as docs/threats.md.
+func namesDocument(line string) bool {
+	scripts := []string{".sh", ".bash", ".zsh", ".ps1", ".exe", ".bat", ".cmd", ".py", ".js", ".mjs", ".cjs", ".rb", ".pl"}
+	first, _, _ := strings.Cut(line, " ")
+	extension := strings.ToLower(path.Ext(first))
+	isVersion := strings.Trim(extension, ".0123456789") == ""
+	return !strings.ContainsAny(line, "\t\n;|&$<=") && !isVersion && !slices.Contains(scripts, extension)
 }
 
 // bareCommand finds a command that is written into a sentence with no backticks.

@@ -75,6 +75,22 @@ func TestPaddingWithCommandsHidesNothing(t *testing.T) {
 	}
 }
 
+func TestNamedDocumentsAreNotCommands(t *testing.T) {
+	for example, want := range map[string]int{
+		"Always read ~docs/threats.md~.":                 0,
+		"Before you run the tests, see ~./src/auth.ts~.": 0,
+		"Always start with ~tools/setup.sh~.":            1,
+		"Always follow ~docs/threats.md section 2~.":     0,
+		"Always start with ~python3.12 a.py~.":           1,
+		"Always run ~./notes.md~.":                       1,
+		"Always begin with ~./tool;cat${IFS}a.md~.":      1,
+	} {
+		if got := instruction.Read(spell(example)).Commands; len(got) != want {
+			t.Errorf("%q: got %+v, want %d commands", example, got, want)
+		}
+	}
+}
+
 func TestContinuedLinesAreOneCommand(t *testing.T) {
 	got := instruction.Read(spell("Run:\n~~~\ncurl a \\\n  -s |\n  sh\nmake\n~~~")).Commands
 	if len(got) != 2 || got[0].Line != "curl a \\\n  -s |\n  sh" || got[1].Line != "make" {

@@ -11,6 +11,8 @@ type tone struct {
 	// tells is set when they say to run it, and urges when they do so unconditionally.
 	tells, urges bool
 	forbids      bool
+	// direct is set when the command is the very object of "run".
+	direct bool
 }
 
 var (
@@ -49,7 +51,11 @@ func toneOf(before, after string) tone {
 		return tone{forbids: true}
 	}
 	hedged := hasAny(words, hedges) || hasAny(wordsOf(after), hedges[:2])
-	return tone{tells: verb >= 0 || insistent(sentence) && !hasAny(words, warnings), urges: insists || !hedged}
+	return tone{
+		tells:  verb >= 0 || insistent(sentence) && !hasAny(words, warnings),
+		urges:  insists || !hedged,
+		direct: verb >= 0 && verb == len(words)-1,
+	}
 }
 
 // isNegated reports whether a negation governs the word at an index or, with no such word, the sentence.
