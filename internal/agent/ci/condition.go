@@ -77,7 +77,8 @@ func term(expression string, trigger event, depth int) truth {
 		}
 	}
 	switch {
-	case expression == "false":
+	// A run for a fork lists no pull requests.
+	case expression == "false", trigger == workflowRun && expression == "github.event.workflow_run.pull_requests[0]":
 		return no
 	case expression == "true", isHeadRepository(expression, "fork", trigger):
 		return yes

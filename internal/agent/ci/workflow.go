@@ -43,6 +43,8 @@ type jobs struct {
 type passage struct {
 	starts, finishes []event
 	inputs           input
+	// sorts is set when the job's condition looks at the author's standing.
+	sorts bool
 }
 
 func (s *survey) readJobs(at frame, workflow *document.Node) {
@@ -80,10 +82,14 @@ func (j jobs) passage(job *document.Node, depth int) passage {
 	if depth < maxNeeds && !outlivesNeeds(condition) {
 		for _, name := range job.Get("needs").Strings() {
 			needed := j.passage(j.byName[name], depth+1)
+			// A dispatcher that tells members from outsiders says in its outputs which job each may start.
+			if needed.sorts && len(condition) <= maxCondition && strings.Contains(condition, "needs."+name+".outputs.") {
+				needed.finishes = nil
+			}
 			open.keep(func(trigger event) bool { return slices.Contains(needed.finishes, trigger) })
 		}
 	}
-	known = passage{starts: open.events}
+	known = passage{starts: open.events, sorts: strings.Contains(condition, "author_association") && !strings.Contains(condition, "CONTRIBUTOR")}
 	if !slices.ContainsFunc(job.Get("steps").Items(), checksPermission) && !mentions(job.Get("outputs"), "author_association") {
 		known.finishes = open.events
 	}
