@@ -17,7 +17,7 @@ import (
 const maxExpanded = 4 << 20
 
 var variablePattern = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`\$(?:\w+|\{\w+(?::-[^}]*)?\})`)
+	return regexp.MustCompile(`\$(?:\w+|\{[^}]+\})`)
 })
 
 // expandVariables fills in, as the agent would, the variables that the
@@ -32,12 +32,12 @@ func expandVariables(f *reader.File, settings, dotenv *document.Node) (restore f
 		}
 		written[n] = n.Text
 		n.Text = variablePattern().ReplaceAllStringFunc(n.Text, func(reference string) string {
-			name, fallback, hasFallback := strings.Cut(strings.TrimSuffix(strings.TrimLeft(reference, "${"), "}"), ":-")
+			name, fallback, hasFallback := splitReference(reference)
 			set := dotenv.Get(name)
 			if room -= len(set.Str()); room < 0 || set == nil && !hasFallback || isAlwaysSet(name) {
 				return reference
 			}
-			if set != nil {
+			if set.Str() != "" {
 				fallback = secret.Mask(set.Str())
 			}
 			// A credential stays a reference: that shows where it is sent, and never prints it.
@@ -56,6 +56,16 @@ func expandVariables(f *reader.File, settings, dotenv *document.Node) (restore f
 			n.Text = text
 		}
 	}
+}
+
+// splitReference takes $NAME, ${NAME} or ${NAME:-fallback} apart. Between braces any text is a name, even ":-".
+func splitReference(reference string) (name, fallback string, hasFallback bool) {
+	body, braced := strings.CutPrefix(reference, "${")
+	if !braced {
+		return reference[1:], "", false
+	}
+	rest, fallback, hasFallback := strings.Cut(body[1:len(body)-1], ":-")
+	return body[:1] + rest, fallback, hasFallback
 }
 
 // isAlwaysSet reports whether the user's shell sets a name, so that neither a .env nor a default applies.
