@@ -3,6 +3,7 @@ package opencode
 import (
 	"path"
 	"slices"
+	"strings"
 
 	"mvdan.cc/sh/v3/syntax"
 
@@ -40,11 +41,29 @@ func decidePath(rules reader.View, action effect.Action) effect.Ruling {
 	if !scope.Outside(action.Subject) {
 		return byTool
 	}
-	byFolder := lastMatch(rules, action, effect.Sandbox)
+	folderRules := consulted(rules, action, effect.Sandbox)
+	byFolder := reader.Last(folderRules)
+	// Only under V1's keys does this grant change the default.
+	if byFolder.Decision == effect.Allow && !folderRules[len(folderRules)-1].RestatesDefault {
+		byTool = laxerVersion(rules, action, byTool)
+	}
 	if byTool.Decision == effect.Default {
 		return byFolder
 	}
 	return reader.EveryPart([]effect.Ruling{byFolder, byTool})
+}
+
+// laxerVersion weighs V2's ruling on an outside path against V1's. V1 matches the
+// path relative to the project, where a pattern that starts with "~" or "/" misses it.
+func laxerVersion(rules reader.View, action effect.Action, inV2 effect.Ruling) effect.Ruling {
+	if !strings.HasPrefix(action.Subject, "..") {
+		action.Subject = path.Join("..", strings.TrimPrefix(action.Subject, "~"))
+	}
+	inV1 := lastMatch(rules, action, effect.Prompts)
+	if isGuard(inV2) && !isGuard(inV1) || inV2.Decision == effect.Deny && inV1.Decision == effect.Ask {
+		return inV1
+	}
+	return inV2
 }
 
 func decideLine(rules reader.View, line string) effect.Ruling {

@@ -65,6 +65,10 @@ func TestDecisions(t *testing.T) {
 		{config(`{"tools":{"write":false}}`), "write", "a", "deny"},
 		{config(`{"permission":{"read":"allow"}}`), "read", "~/.ssh/id_rsa", "default"},
 		{config(`{"permission":{"external_directory":{"$HOME/a/*":"allow"}}}`), "write", "~/a/b/c", "allow"},
+		{config(`{"permission":{"external_directory":"allow","read":{"~/.ssh/*":"deny"}}}`), "read", "~/.ssh/id_rsa", "allow"},
+		{config(`{"permission":{"external_directory":"allow","edit":{"*":"ask","/etc/*":"deny"}}}`), "write", "/etc/hosts", "ask"},
+		{config(`{"permission":{"external_directory":"allow","read":{"*/.ssh/*":"deny"}}}`), "read", "~/.ssh/id_rsa", "deny"},
+		{config(`{"permission":{"external_directory":"allow","read":{"*":"deny","~/a/*":"allow"}}}`), "read", "~/a/b", "allow"},
 		{config(`{"permission":{"my_*":"deny"}}`), "mcp", "my/tool", "deny"},
 	} {
 		if got := readertest.Read(t, c[0], openCode()).Decide(effect.Verb(c[1]), c[2]); string(got) != c[3] {
