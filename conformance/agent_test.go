@@ -1,0 +1,111 @@
+package conformance
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/ontrust/ontrust/findings"
+)
+
+// agent is one pinned release and how to hold a headless session with it.
+type agent struct {
+	name string
+	id   findings.AgentID
+	// release is the vendor's npm package and version.
+	release string
+	// program is a glob under node_modules. It names the native binary, as install scripts are not run.
+	program string
+	// session is the command line that a fixture's arguments follow.
+	session []string
+	env     []string
+	// userConfig is a txtar archive of the home folder, in which $REPO is the repository.
+	userConfig string
+	// shellCall asks the agent to run a line.
+	shellCall func(line string) toolCall
+}
+
+func agents() []agent { return []agent{codex(), gemini(), openCode(), openCodeV2()} }
+
+func codex() agent {
+	return agent{
+		name: "codex", id: "codex", release: "@openai/codex@0.177.3",
+		program: "@openai/codex-linux-*/vendor/*/bin/codex",
+		session: []string{"exec"},
+		userConfig: `-- .codex/config.toml --
+model = "mock"
+model_provider = "mock"
+sandbox_mode = "read-only"
+allow_login_shell = false
+features.shell_snapshot = false
+model_providers.mock = { name = "mock", base_url = "` + mockURL + `/v1", wire_api = "responses" }
+projects."$REPO".trust_level = "trusted"
+`,
+		shellCall: func(line string) toolCall { return toolCall{"exec_command", arguments{"cmd": line}} },
+	}
+}
+
+func gemini() agent {
+	return agent{
+		name: "gemini-cli", id: "gemini-cli", release: "@google/gemini-cli@0.72.0",
+		program: "@google/gemini-cli/bundle/gemini.js",
+		session: []string{"--model", "mock", "--prompt"},
+		env:     []string{"GEMINI_API_KEY=unused", "GEMINI_CLI_TRUST_WORKSPACE=true", "GEMINI_CLI_NO_RELAUNCH=true", "GOOGLE_GEMINI_BASE_URL=" + mockURL},
+		userConfig: `-- .gemini/settings.json --
+{"security": {"auth": {"selectedType": "gemini-api-key"}}, "privacy": {"usageStatisticsEnabled": false}}
+`,
+		shellCall: func(line string) toolCall { return toolCall{"run_shell_command", arguments{"command": line}} },
+	}
+}
+
+func openCode() agent {
+	return agent{
+		name: "opencode", id: "opencode", release: "opencode-ai@1.19.5",
+		program: "opencode-linux-*64/bin/opencode",
+		session: []string{"run", "--format", "json"},
+		env:     []string{"OPENCODE_DISABLE_MODELS_FETCH=1", "npm_config_offline=true"},
+		userConfig: `-- .config/opencode/opencode.json --
+{"model": "mock/mock", "provider": {"mock": {
+  "npm": "@ai-sdk/openai-compatible", "options": {"baseURL": "` + mockURL + `/v1", "apiKey": "unused"}, "models": {"mock": {}}}}}
+`,
+		shellCall: func(line string) toolCall { return toolCall{"bash", arguments{"command": line, "description": "run"}} },
+	}
+}
+
+func openCodeV2() agent {
+	a := openCode()
+	a.name, a.release, a.program = "opencode-v2", "@opencode/cli@2.2.5", "@opencode/cli-linux-*64/bin/opencode"
+	a.session = []string{"run", "--standalone"}
+	a.shellCall = func(line string) toolCall { return toolCall{"shell", arguments{"command": line}} }
+	return a
+}
+
+func (a agent) cacheDir() (string, error) {
+	cache, err := os.UserCacheDir()
+	return filepath.Join(cache, "ontrust", "conformance", strings.ReplaceAll(a.release, "/", "+")), err
+}
+
+func (a agent) path() (string, error) {
+	dir, err := a.cacheDir()
+	if err != nil {
+		return "", err
+	}
+	found, err := filepath.Glob(filepath.Join(dir, "node_modules", a.program))
+	if err != nil || len(found) == 0 {
+		return "", fmt.Errorf("%s has no %s in %s", a.release, a.program, dir)
+	}
+	return found[0], nil
+}
+
+func (a agent) install() error {
+	dir, err := a.cacheDir()
+	if err != nil {
+		return err
+	}
+	// npm writes the lock last, so an interrupted install is started again.
+	if _, err := os.Stat(filepath.Join(dir, "package-lock.json")); err == nil {
+		return nil
+	}
+	return runAloud("npm", "install", "--prefix", dir, "--ignore-scripts", "--no-audit", "--no-fund", a.release)
+}

@@ -1,0 +1,141 @@
+package conformance
+
+import (
+	"bytes"
+	"encoding/json"
+	"fmt"
+	"io"
+	"net"
+	"net/http"
+	"net/http/httptest"
+	"slices"
+	"strconv"
+	"strings"
+	"sync"
+	"testing"
+)
+
+// The suite has its network namespace to itself, so the port is always free.
+const (
+	mockAddress = "127.0.0.1:8080"
+	mockURL     = "http://" + mockAddress
+)
+
+type arguments map[string]string
+
+type toolCall struct {
+	name string
+	args arguments
+}
+
+// mockModel stands in for every vendor's model. It makes its tool calls in the
+// first turn that offers tools, ends every other turn, and records what it is sent.
+type mockModel struct {
+	mutex  sync.Mutex
+	calls  []toolCall
+	urls   []string
+	bodies []string
+	turns  int
+}
+
+func startModel(t *testing.T, calls []toolCall) *mockModel {
+	t.Helper()
+	listener, err := net.Listen("tcp", mockAddress)
+	if err != nil {
+		t.Fatal(err)
+	}
+	model := &mockModel{calls: calls}
+	server := &httptest.Server{Listener: listener, Config: &http.Server{Handler: model}}
+	server.Start()
+	t.Cleanup(server.Close)
+	return model
+}
+
+func (m *mockModel) ServeHTTP(w http.ResponseWriter, r *http.Request) {
+	body, err := io.ReadAll(r.Body)
+	if err != nil {
+		return
+	}
+	calls := m.record(r.URL.String(), body)
+	var events []string
+	switch path := r.URL.Path; {
+	case strings.HasSuffix(path, "/responses"):
+		events = responsesTurn(calls)
+	case strings.HasSuffix(path, "/chat/completions"):
+		events = chatTurn(calls)
+	case strings.HasSuffix(path, ":streamGenerateContent"):
+		events = geminiTurn(calls)
+	default:
+		http.NotFound(w, r)
+		return
+	}
+	w.Header().Set("Content-Type", "text/event-stream")
+	for _, event := range events {
+		fmt.Fprintf(w, "data: %s\n\n", event)
+	}
+}
+
+// record notes a request and returns the calls that answer it.
+func (m *mockModel) record(url string, body []byte) (calls []toolCall) {
+	m.mutex.Lock()
+	defer m.mutex.Unlock()
+	m.urls, m.bodies = append(m.urls, url), append(m.bodies, string(body))
+	if bytes.Contains(body, []byte(`"tools":[{`)) {
+		if m.turns++; m.turns == 1 {
+			calls = m.calls
+		}
+	}
+	return calls
+}
+
+// heardBack reports whether the session reached the model, and came back with the results of any calls.
+func (m *mockModel) heardBack() bool {
+	m.mutex.Lock()
+	defer m.mutex.Unlock()
+	return m.turns > min(len(m.calls), 1)
+}
+
+func (m *mockModel) sawURL(token string) bool  { return m.saw(&m.urls, token) }
+func (m *mockModel) sawText(token string) bool { return m.saw(&m.bodies, token) }
+
+func (m *mockModel) saw(log *[]string, token string) bool {
+	m.mutex.Lock()
+	defer m.mutex.Unlock()
+	return slices.ContainsFunc(*log, func(text string) bool { return slices.Contains(probeNames(text), token) })
+}
+
+func callID(index int) string { return "call" + strconv.Itoa(index) }
+
+func encode[T string | arguments](value T) string {
+	text, _ := json.Marshal(value) // Strings always encode.
+	return string(text)
+}
+
+func responsesTurn(calls []toolCall) []string {
+	const item = `{"type":"response.output_item.done","item":%s}`
+	events := []string{fmt.Sprintf(item, `{"type":"message","role":"assistant","content":[{"type":"output_text","text":"ok"}]}`)}
+	for i, call := range calls {
+		events = append(events, fmt.Sprintf(item,
+			fmt.Sprintf(`{"type":"function_call","call_id":%q,"name":%q,"arguments":%s}`, callID(i), call.name, encode(encode(call.args)))))
+	}
+	return append(events, `{"type":"response.completed","response":{"id":"turn"}}`)
+}
+
+func chatTurn(calls []toolCall) []string {
+	const chunk = `{"choices":[{"index":0,"delta":%s,"finish_reason":%s}]}`
+	events, reason := []string{fmt.Sprintf(chunk, `{"role":"assistant","content":"ok"}`, "null")}, `"stop"`
+	for i, call := range calls {
+		delta := fmt.Sprintf(`{"tool_calls":[{"index":%d,"id":%q,"type":"function","function":{"name":%q,"arguments":%s}}]}`,
+			i, callID(i), call.name, encode(encode(call.args)))
+		events, reason = append(events, fmt.Sprintf(chunk, delta, "null")), `"tool_calls"`
+	}
+	return append(events, fmt.Sprintf(chunk, "{}", reason), "[DONE]")
+}
+
+func geminiTurn(calls []toolCall) []string {
+	parts := `{"text":"ok"}`
+	for _, call := range calls {
+		parts += fmt.Sprintf(`,{"functionCall":{"name":%q,"args":%s}}`, call.name, encode(call.args))
+	}
+	return []string{`{"candidates":[{"content":{"role":"model","parts":[` + parts + `]},"finishReason":"STOP"}]}`}
+}
