@@ -2,7 +2,6 @@ package diff
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/ontrust/ontrust/findings"
 	"github.com/ontrust/ontrust/internal/effect"
@@ -48,10 +47,4 @@ func (c *comparison) newGuardHooks() []*effect.Effect {
 		})
 	}
 	return c.addedHooks
-}
-
-// coversTools reports whether a hook's matcher names every tool that an older one did.
-func coversTools(matcher, old string) bool {
-	tools := strings.Split(matcher, "|")
-	return matcher == "" || old != "" && !slices.ContainsFunc(strings.Split(old, "|"), func(tool string) bool { return !slices.Contains(tools, tool) })
 }

@@ -62,15 +62,15 @@ func (c *comparison) changedCode() []rule.Hit {
 func (c *comparison) codeHit(e *effect.Effect, code command.Reached, entryIsOld bool, ranBefore map[reachedKey]bool) (rule.Hit, bool) {
 	place, name := code.Place, effect.Quote(code.Place.Path)
 	state := "edited"
-	switch span, fate := c.firstDifference(code.Place.Path); {
-	case fate == same && (!entryIsOld || reachedPath(ranBefore, code)):
+	switch change := c.editOf(code.Place.Path); {
+	case change.fate == same && (!entryIsOld || reachedPath(ranBefore, code)):
 		return rule.Hit{}, false
-	case fate == same:
+	case change.fate == same:
 		state = "newly reached"
-	case fate == added:
+	case change.fate == added:
 		state = "new"
 	case code.Entry == "":
-		place.Span = span
+		place.Span = change.span
 	}
 	if code.Entry != "" {
 		name = effect.Quote(code.Entry) + " in " + name
@@ -105,6 +105,21 @@ const (
 	added
 	edited
 )
+
+// edit is a file's fate, and where it first differs.
+type edit struct {
+	fate fate
+	span document.Span
+}
+
+func (c *comparison) editOf(path string) edit {
+	change, known := c.edits[path]
+	if !known {
+		change.span, change.fate = c.firstDifference(path)
+		c.edits[path] = change
+	}
+	return change
+}
 
 // firstDifference returns the first line of the head's file that the base does not have in that position.
 func (c *comparison) firstDifference(path string) (document.Span, fate) {

@@ -12,7 +12,7 @@ import (
 
 // maxComparisons bounds the search for another rule that covers a changed one.
 // Past it the change is reported, which is the riskier reading.
-const maxComparisons = 5_000_000
+const maxComparisons = 1_000_000
 
 // Side is one revision, judged.
 type Side struct {
@@ -35,6 +35,8 @@ type side struct {
 	byEntry map[string][]*effect.Effect
 	// permissions groups the live rules that could stand in for one another.
 	permissions map[ruleGroup][]*effect.Effect
+	// hooks groups the hooks that differ only in their matcher.
+	hooks map[string][]*effect.Effect
 }
 
 type ruleGroup struct {
@@ -49,22 +51,34 @@ type comparison struct {
 	budget     int
 	// addedHooks caches newGuardHooks.
 	addedHooks []*effect.Effect
+	// edits caches firstDifference, since many entries can reach one file.
+	edits map[string]edit
 }
 
 // Compare compares two revisions.
 func Compare(base, head Side) Result {
-	c := comparison{base: index(base), head: index(head), budget: maxComparisons}
+	c := comparison{base: index(base), head: index(head), budget: maxComparisons, edits: map[string]edit{}}
 	worse := slices.DeleteFunc(c.head.hitsNotIn(c.base), c.wasAlreadyAllowed)
+	better := c.gone(worse)
+	worse = slices.DeleteFunc(worse, c.wasAlreadyRun)
 	changed := slices.Concat(c.changedCode(), c.addedDownloads(), c.removedGuards())
 	rule.Stamp(changed)
-	return Result{Worse: append(worse, changed...), Better: c.gone(worse), NewGuards: c.newGuards()}
+	return Result{Worse: append(worse, changed...), Better: better, NewGuards: c.newGuards()}
 }
 
 func index(revision Side) *side {
-	s := &side{Side: revision, byEntry: map[string][]*effect.Effect{}, permissions: map[ruleGroup][]*effect.Effect{}}
+	s := &side{
+		Side: revision, byEntry: map[string][]*effect.Effect{}, permissions: map[ruleGroup][]*effect.Effect{}, hooks: map[string][]*effect.Effect{},
+	}
 	for _, e := range s.Effects {
 		key := rule.EntryKey(e)
+		if slices.ContainsFunc(s.byEntry[key], func(twin *effect.Effect) bool { return slices.Equal(twin.Loaders, e.Loaders) }) {
+			continue // A repeated entry adds nothing, and would make each look-up as long as the file.
+		}
 		s.byEntry[key] = append(s.byEntry[key], e)
+		if key, ok := hookKey(e); ok {
+			s.hooks[key] = append(s.hooks[key], e)
+		}
 		if p, ok := e.What.(effect.Permission); ok && p.Flaw == "" && len(live(e)) > 0 {
 			s.permissions[groupOf(e, p)] = append(s.permissions[groupOf(e, p)], e)
 		}

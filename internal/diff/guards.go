@@ -68,36 +68,29 @@ func (s *side) posts() map[post]int {
 			continue
 		}
 		for _, loader := range live(e) {
-			for _, p := range postsOf(e, loader.Agent) {
-				held[p] = max(held[p], strengthOf(e))
-			}
+			p := postOf(e, loader.Agent)
+			held[p] = max(held[p], strengthOf(e))
 		}
 	}
 	return held
 }
 
-// postsOf names what a guard does, so that moving it to another file or editing its command is no removal.
-func postsOf(e *effect.Effect, agent findings.AgentID) []post {
-	switch what := e.What.(type) {
-	case effect.Run:
-		return []post{{agent: agent, root: e.Root, name: what.Name, hook: true, matcherOrValue: what.Matcher + "\x00" + what.Line}}
-	case effect.Protection:
-		return protectionPosts(e, what, agent)
+// postOf names what a guard does, so that moving it to another file is no removal.
+// Only a graded key can be held by another value: the entries of a list share their key, and each has a post of its own.
+func postOf(e *effect.Effect, agent findings.AgentID) post {
+	p := post{agent: agent, root: e.Root}
+	run, isHook := e.What.(effect.Run)
+	switch protection, _ := e.What.(effect.Protection); {
+	case isHook:
+		p.hook, p.name, p.matcherOrValue = true, run.Name, run.Matcher+"\x00"+run.Line
+	case protection.SandboxOn:
+		p.name = "sandbox"
+	case protection.Strength > 0:
+		p.name = e.Address
 	default:
-		return nil
+		p.name, p.matcherOrValue = protection.Does, protection.Value
 	}
-}
-
-// protectionPosts lets only a graded key be held by another value. The entries of a list share their key, and each holds a post of its own.
-func protectionPosts(e *effect.Effect, what effect.Protection, agent findings.AgentID) []post {
-	switch {
-	case what.SandboxOn:
-		return []post{{agent: agent, root: e.Root, name: "sandbox"}}
-	case what.Strength > 0:
-		return []post{{agent: agent, root: e.Root, name: e.Address}}
-	default:
-		return []post{{agent: agent, root: e.Root, matcherOrValue: what.Does + "\x00" + what.Value}}
-	}
+	return p
 }
 
 func strengthOf(e *effect.Effect) int {
@@ -109,13 +102,11 @@ func (c *comparison) stillGuards(e *effect.Effect, agent findings.AgentID, held 
 	if p, ok := e.What.(effect.Permission); ok {
 		return c.stillCovered(e, p)
 	}
-	if run, ok := e.What.(effect.Run); ok && c.isHookReplaced(e, run, agent) {
+	if strength, ok := held[postOf(e, agent)]; ok && strength >= strengthOf(e) {
 		return true
 	}
-	return slices.ContainsFunc(postsOf(e, agent), func(p post) bool {
-		strength, ok := held[p]
-		return ok && strength >= strengthOf(e)
-	})
+	run, isHook := e.What.(effect.Run)
+	return isHook && c.isHookReplaced(e, run, agent)
 }
 
 // isHookReplaced reports whether a new guard hook sees the same calls. That hook is a finding of its own.
@@ -125,8 +116,8 @@ func (c *comparison) isHookReplaced(e *effect.Effect, old effect.Run, agent find
 			return false
 		}
 		run, _ := other.What.(effect.Run)
-		loaded := slices.ContainsFunc(live(other), func(l findings.Loader) bool { return l.Agent == agent })
-		if loaded && other.Root == e.Root && run.Name == old.Name && coversTools(run.Matcher, old.Matcher) {
+		seesTheSame := other.Root == e.Root && run.Name == old.Name && coversTools(run.Matcher, old.Matcher)
+		if seesTheSame && slices.ContainsFunc(live(other), func(l findings.Loader) bool { return l.Agent == agent }) {
 			return true
 		}
 	}
