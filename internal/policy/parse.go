@@ -2,6 +2,7 @@ package policy
 
 import (
 	"fmt"
+	"io/fs"
 	"slices"
 	"strings"
 	"time"
@@ -53,16 +54,20 @@ func (f *file) ignore(table *document.Node) Ignore {
 	if !slices.ContainsFunc(rule.All(), func(r *rule.Rule) bool { return r.ID == ignore.Rule }) {
 		f.fail(table.Get("rule").Span, fmt.Sprintf("unknown rule %q; `ontrust rules` lists them", ignore.Rule))
 	}
-	if !doublestar.ValidatePattern(ignore.Path) || strings.HasPrefix(ignore.Path, "/") {
-		f.fail(table.Get("path").Span, fmt.Sprintf("%q is not a glob from the target's root, such as \"examples/**\"", ignore.Path))
+	if glob := table.Get("path"); glob != nil && !isGlob(ignore.Path) {
+		f.fail(glob.Span, fmt.Sprintf("%q is not a glob from the target's root, such as \"examples/**\"", glob.Text))
 	}
 	if expires := table.Get("expires"); expires != nil {
 		var err error
-		if ignore.Expires, err = time.Parse(time.DateOnly, expires.Text); err != nil {
+		if ignore.Expires, err = time.Parse(time.DateOnly, expires.Text); err != nil || ignore.Expires.IsZero() {
 			f.fail(expires.Span, fmt.Sprintf("expires must be a date such as 2027-06-30, not %q", expires.Text))
 		}
 	}
 	return ignore
+}
+
+func isGlob(glob string) bool {
+	return doublestar.ValidatePattern(glob) && glob != "." && fs.ValidPath(strings.TrimSuffix(glob, "/"))
 }
 
 func (f *file) expect(table *document.Node) Expect {
