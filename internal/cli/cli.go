@@ -78,7 +78,24 @@ func newRootCommand() *cobra.Command {
 		newVersionCommand(),
 		newActionCommand(),
 	)
+	for _, cmd := range root.Commands() {
+		showUsageOnWrongArgs(cmd)
+	}
 	return root
+}
+
+// showUsageOnWrongArgs names the arguments that a command takes, where cobra only counts them.
+func showUsageOnWrongArgs(cmd *cobra.Command) {
+	check := cmd.Args
+	if check == nil {
+		return
+	}
+	cmd.Args = func(cmd *cobra.Command, args []string) error {
+		if err := check(cmd, args); err != nil {
+			return fmt.Errorf("%w\nusage: %s", err, cmd.UseLine())
+		}
+		return nil
+	}
 }
 
 func newVersionCommand() *cobra.Command {

@@ -22,28 +22,33 @@ func Load(targetName string, agents []findings.AgentID, policyFile, lockFile str
 			return Settings{}, err
 		}
 	}
-	rules, policyErr := loadFile(targetName, policyFile, policy.Parse)
-	lock, lockErr := loadFile(targetName, lockFile, policy.ParseLock)
+	rules, policyErr := loadFile("policy", targetName, policyFile, policy.Parse)
+	lock, lockErr := loadFile("lock", targetName, lockFile, policy.ParseLock)
 	return Settings{Agents: agents, Policy: rules, Lock: lock}, errors.Join(policyErr, lockErr)
 }
 
-func loadFile[T any](targetName, name string, parse func(string, []byte) (*T, error)) (*T, error) {
+func loadFile[T any](noun, targetName, name string, parse func(string, []byte) (*T, error)) (*T, error) {
 	if name == "" {
 		return nil, nil
 	}
+	data, err := readCapped(name)
+	if err != nil {
+		return nil, fmt.Errorf("cannot read the %s: %w", noun, err)
+	}
+	return parse(nameWithin(targetName, name), data)
+}
+
+func readCapped(name string) ([]byte, error) {
 	file, err := os.Open(name)
 	if err != nil {
 		return nil, err
 	}
 	defer file.Close()
 	data, err := io.ReadAll(io.LimitReader(file, maxPolicySize+1))
-	if err != nil {
-		return nil, err
-	}
 	if len(data) > maxPolicySize {
 		return nil, fmt.Errorf("%s is larger than 64 MiB", name)
 	}
-	return parse(nameWithin(targetName, name), data)
+	return data, err
 }
 
 // nameWithin returns a file's path from the target's root or, for a file elsewhere, its bare name.

@@ -15,7 +15,9 @@ import (
 // maxTxtarSize bounds a txtar archive, which is held in memory.
 const maxTxtarSize = 32 << 20
 
-var errUnknownKind = errors.New("not a folder, a git URL, or a .zip, .tar.gz, .tgz or .txtar file")
+const kinds = "a folder, a git URL, or a .zip, .tar.gz, .tgz or .txtar file"
+
+var errUnknownKind = errors.New("not " + kinds)
 
 func openFile(ctx context.Context, name string, opts Options) (*Target, error) {
 	var (

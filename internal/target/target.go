@@ -61,6 +61,9 @@ func Open(ctx context.Context, name string, opts Options) (*Target, error) {
 
 func openLocal(ctx context.Context, name string, opts Options) (*Target, error) {
 	info, err := os.Stat(name)
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil, fmt.Errorf("%w; a target is %s", fs.ErrNotExist, kinds)
+	}
 	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
 		return nil, pathErr.Err
 	}
