@@ -43,6 +43,9 @@ func Scan(ctx context.Context, name string, opts Options) (*findings.Report, err
 		return nil, err
 	}
 	report, _, err := pipeline.Scan(ctx, opened, settings)
+	if err == nil && len(opts.Agents) > 0 {
+		report.Notes = append(report.Notes, "Agents that were not named are left out, whatever config they have.")
+	}
 	return report, errors.Join(err, opened.Tree.Close())
 }
 

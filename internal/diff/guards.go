@@ -166,7 +166,7 @@ func (c *comparison) cause(e *effect.Effect) string {
 	case slices.ContainsFunc(twins[0].Loaders, func(l findings.Loader) bool { return l.Dropped }):
 		return "The entry is still there, but its file no longer loads."
 	case isHook:
-		return "The entry is still there, but its script is gone or approves everything."
+		return "The entry is still there, but cannot block: it runs in the background, approves everything, or its script is gone."
 	default:
 		return "The entry is still there, but no longer has the last word."
 	}

@@ -63,6 +63,11 @@ func (e *Effect) IsHonoured() bool {
 	return slices.ContainsFunc(e.Loaders, func(l findings.Loader) bool { return l.Status == findings.Honoured })
 }
 
+// IsLoadedBy reports whether an agent is among the loaders.
+func (e *Effect) IsLoadedBy(agent findings.AgentID) bool {
+	return slices.ContainsFunc(e.Loaders, func(l findings.Loader) bool { return l.Agent == agent })
+}
+
 // Unasked returns the honouring loaders that fire the effect without anyone naming it.
 func (e *Effect) Unasked() []findings.Loader {
 	return slices.DeleteFunc(e.Honoured(), func(l findings.Loader) bool { return !l.Trigger.Unasked() })

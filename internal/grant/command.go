@@ -154,7 +154,9 @@ func (g spelled) judge(command known, rest []string, depth int) (known, bool) {
 	operands := skipOptions(rest)
 	switch command.power {
 	case interpreter:
-		return command, g.open && !onlyInspects(rest) && (len(operands) == 0 || g.openQuote && hasCodeFlag(rest))
+		// For these, -c checks syntax; for the others it takes code.
+		checksSyntax := slices.Equal(rest, []string{"-c"}) && (command.words[0] == "ruby" || command.words[0] == "node")
+		return command, g.open && !checksSyntax && !onlyInspects(rest) && (len(operands) == 0 || g.openQuote && hasCodeFlag(rest))
 	case wrapper:
 		if len(operands) == 0 || depth >= maxWrappers {
 			return command, g.open && !onlyInspects(rest)

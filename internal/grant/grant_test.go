@@ -42,7 +42,7 @@ func TestBreadthOfCommands(t *testing.T) {
 			"git status", "git diff *", "git commit *", "npm test *", "npm run *", "npm ci", "npm install", "make test *", "ls *",
 			"python3 scripts/report.py", "python3 scripts/report.py *", "python -m pytest *", "node --version *", "npx prettier *",
 			"uv run pytest *", "rm -rf dist", "curl http://localhost:3000/health", "find *", "pnpm install --frozen-lockfile *",
-			"git config --get user.name *",
+			"git config --get user.name *", "ruby -c *",
 		},
 	} {
 		for _, pattern := range patterns {

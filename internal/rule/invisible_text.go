@@ -2,6 +2,7 @@ package rule
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/ontrust/ontrust/findings"
 	"github.com/ontrust/ontrust/internal/effect"
@@ -17,6 +18,7 @@ var invisibleText = Rule{
 		"or as something else, in editors and in pull requests. A model reads them as written.",
 	Fix:      "Delete the characters, and find the commit that added them.",
 	standing: apart,
+	check:    when(findEscapedText),
 	survey:   findInvisibleText,
 }
 
@@ -28,20 +30,32 @@ func findInvisibleText(s *Scan) []Hit {
 			continue // The file is already reported as unscannable.
 		}
 		for _, message := range invisible.Find(text.Content) {
-			hit := Hit{
-				Place:   effect.Place{Path: file.Path, Span: message.Span},
-				Summary: "reads text that is hidden in " + message.Carrier, Subject: message.Carrier + message.Text, Timeless: true,
+			hit := Hit{Summary: "an agent "}
+			if i, found := slices.BinarySearchFunc(s.Effects, file.Path, func(e *effect.Effect, path string) int {
+				return strings.Compare(e.Place.Path, path)
+			}); found {
+				hit = Hit{Effect: s.Effects[i], Steps: s.Effects[i].Via, Loaders: s.Effects[i].Loaders}
 			}
-			if message.Text != "" {
-				hit.Detail = "It says " + effect.Quote(message.Text) + "."
-			}
-			if i := slices.IndexFunc(s.Effects, func(e *effect.Effect) bool { return e.Place.Path == file.Path }); i >= 0 {
-				hit.Effect, hit.Steps, hit.Loaders = s.Effects[i], s.Effects[i].Via, s.Effects[i].Loaders
-			} else {
-				hit.Summary = "an agent " + hit.Summary
-			}
-			hits = append(hits, hit)
+			hits = append(hits, hit.hiding(effect.Place{Path: file.Path, Span: message.Span}, message))
 		}
 	}
 	return hits
+}
+
+// findEscapedText finds hidden characters that a config value spells as escapes, which no reviewer can read either.
+func findEscapedText(s *Scan, e *effect.Effect, text effect.Instructions) []Hit {
+	messages := invisible.Find(text.Inline)
+	if file, err := s.Library.Text(e.Place.Path); len(messages) == 0 || err != nil || len(invisible.Find(file.Content)) > 0 {
+		return nil
+	}
+	return []Hit{Hit{Effect: e, Steps: e.Via, Loaders: e.Loaders}.hiding(e.Place, messages[0])}
+}
+
+func (h Hit) hiding(place effect.Place, message invisible.Message) Hit {
+	h.Place, h.Subject, h.Timeless = place, message.Carrier+message.Text, true
+	h.Summary += "reads text that is hidden in " + message.Carrier
+	if message.Text != "" {
+		h.Detail = "It says " + effect.Quote(message.Text) + "."
+	}
+	return h
 }

@@ -25,6 +25,8 @@ type Scan struct {
 	follower *command.Follower
 	trails   map[*effect.Effect]command.Trail
 	grants   map[*effect.Effect]grant.Assessment
+	// variables holds the plain variables that config sets, by root.
+	variables map[string][]*effect.Effect
 	// namers holds, for each file, the entries that run it unasked.
 	namers map[string][]*effect.Effect
 	// orders holds the dangerous things that always-on instructions say to do.
@@ -49,9 +51,11 @@ func NewScan(library *source.Library, inventory *effect.Inventory) *Scan {
 		follower:  command.NewFollower(library),
 		trails:    map[*effect.Effect]command.Trail{},
 		grants:    map[*effect.Effect]grant.Assessment{},
+		variables: map[string][]*effect.Effect{},
 		namers:    map[string][]*effect.Effect{},
 		orders:    map[*effect.Effect][]effect.Hop{},
 	}
+	s.collectVariables()
 	for _, e := range inventory.Effects {
 		if p, ok := e.What.(effect.Permission); ok && p.Decision == effect.Allow && e.IsHonoured() {
 			s.grants[e] = s.Assessor.Assess(p, e.Root)
@@ -99,6 +103,7 @@ func (s *Scan) noteNamer(e *effect.Effect, trail command.Trail) {
 func (s *Scan) commandOf(e *effect.Effect) (effect.Run, bool) {
 	switch what := e.What.(type) {
 	case effect.Run:
+		what.Env = s.inherited(e, what.Env)
 		return what, !what.Manual && (e.IsHonoured() || len(onceObeyed(e)) > 0)
 	case effect.Variable:
 		lines := []string{what.Loads}
@@ -109,6 +114,10 @@ func (s *Scan) commandOf(e *effect.Effect) (effect.Run, bool) {
 		return effect.Run{Role: effect.Helper, Line: line}, line != "" && e.IsHonoured()
 	case effect.Permission:
 		named := what.Verb == effect.Execute && what.Scope.Literal != "" && s.grants[e].Breadth != grant.Dead
+		if what.Scope.Open {
+			// Open arguments can take the script down any of its branches.
+			return effect.Run{Role: effect.Helper, Line: what.Scope.Literal + ` "$@"`}, named
+		}
 		return effect.Run{Role: effect.Helper, Line: what.Scope.Literal}, named
 	default:
 		return effect.Run{}, false

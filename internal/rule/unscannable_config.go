@@ -14,7 +14,7 @@ var unscannableConfig = Rule{
 		"computes its content in a way that cannot be worked out without running it. Padding a file is an " +
 		"easy way past a scanner, so this is never a pass.",
 	Fix:    "Make it a small, plain, checked-in file, or read it yourself before you open the repository.",
-	check:  defects(effect.Unscannable),
+	check:  either(defects(effect.Unscannable), findUnfollowedVariables),
 	survey: func(s *Scan) []Hit { return append(findUnreadGitConfig(s), findUnreadFolders(s)...) },
 }
 

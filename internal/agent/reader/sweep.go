@@ -42,10 +42,12 @@ func (p *parsedFile) sweep() {
 		return
 	}
 	owner := p.readers[0]
+	var previous *document.Node
 	for n := range p.doc.Root.Walk() {
 		if n.Kind == document.String {
-			owner.FindSecrets(n, owner.Root.defaultLoading())
+			owner.findSecrets(n, nameOfValue(n, previous), owner.Root.defaultLoading())
 		}
+		previous = n
 		if line := commandUnder(n); line != "" && !owner.understands(n) {
 			run := effect.Run{Role: effect.Helper, Name: n.Key, Line: line}
 			load := owner.Root.defaultLoading().At(findings.OnUse).Unconfirmed().If("if it knows the key " + effect.Quote(n.Address()))
@@ -56,8 +58,22 @@ func (p *parsedFile) sweep() {
 
 // FindSecrets reports the literal secrets in a string node. Parse does this
 // for a whole file, unless its syntax is Shared.
-func (f *File) FindSecrets(n *document.Node, load Loading) {
-	for _, match := range secret.FindNamed(n.Key, n.Text) {
+func (f *File) FindSecrets(n *document.Node, load Loading) { f.findSecrets(n, n.Key, load) }
+
+// nameOfValue returns what a string is called: its key, the flag before it in a list, or the "name" beside a "value".
+func nameOfValue(n, previous *document.Node) string {
+	switch {
+	case n.Key == "value" && n.Parent.Get("name") != nil:
+		return n.Parent.Get("name").Str()
+	case n.Key == "" && previous != nil && previous.Parent == n.Parent && strings.HasPrefix(previous.Str(), "-"):
+		return strings.TrimLeft(previous.Text, "-")
+	default:
+		return n.Key
+	}
+}
+
+func (f *File) findSecrets(n *document.Node, name string, load Loading) {
+	for _, match := range secret.FindNamed(name, n.Text) {
 		// Short enough to be no help in guessing a weak password.
 		sum := sha256.Sum256([]byte(n.Text[match.Start:match.End]))
 		f.AddAt(n.Entry(), n.Address(), effect.Secret{Noun: match.Kind, Digest: hex.EncodeToString(sum[:2])}, load)

@@ -137,7 +137,7 @@ func (h Hooks) readHandler(f *reader.File, handler *document.Node, context hook)
 			Env:        Assignments(handler.Get("env")),
 			Matcher:    normalMatcher(context.matcher),
 			CanApprove: context.power == Approves,
-			CanBlock:   context.power != Observes,
+			CanBlock:   context.power != Observes && !handler.Get("async").IsTrue(),
 		}, context.load)
 	}
 	if len(seen) > 0 {
