@@ -197,13 +197,14 @@ func (f frame) nodeCommand(in interpreter, args []string) string {
 	const inline = "-e --eval -p --print -pe"
 	const valued = nodePreloads + " " + inline + " --env-file --tsconfig -P --project -C --conditions --input-type --config --import-map --cwd --run"
 	options := argv.Leading(args, valued)
-	if verb := argv.At(options.Operands, 0); in.name == "deno" && verb == "eval" {
+	switch verb := argv.At(options.Operands, 0); {
+	case in.name == "deno" && verb == "eval":
 		return f.inlineCode(in, argv.At(argv.Leading(options.Operands[1:], "").Operands, 0), nil)
-	} else if argv.Among(in.name+":"+verb, "deno:run deno:serve tsx:watch") {
+	case argv.Among(in.name+":"+verb, "deno:run deno:serve tsx:watch"):
 		options = argv.Leading(options.Operands[1:], valued+" -c")
-	} else if in.name == "deno" && verb == "task" {
+	case in.name == "deno" && verb == "task":
 		return f.denoTask(options.Operands[1:])
-	} else if in.name == "deno" && verb != "" && verb != "-" && !strings.ContainsAny(verb, "./:") {
+	case in.name == "deno" && verb != "" && verb != "-" && !strings.ContainsAny(verb, "./:"):
 		return f.otherProgram([]string{"deno"})
 	}
 	f.preloadModules(options)

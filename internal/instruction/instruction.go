@@ -88,7 +88,7 @@ func Read(text string) Orders {
 
 func isListItem(line string) bool {
 	rest := strings.TrimLeft(strings.TrimSpace(line), "0123456789")
-	return len(rest) > 1 && rest[1] == ' ' && strings.Contains("-*+.)", rest[:1])
+	return len(rest) > 1 && rest[1] == ' ' && strings.ContainsAny(rest[:1], "-*+.)")
 }
 
 func (r *reader) addBlock(text string, block document.Span, leadIn string) {
