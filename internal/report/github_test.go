@@ -34,7 +34,7 @@ func written(t *testing.T, format Format, report *findings.Report) string {
 
 func TestMarkdownOpensWithWhatChanged(t *testing.T) {
 	const want = "## ontrust: risky\n\n" +
-		"**This change widens**\n\n- `web/run.sh:2`: runs `it`<br>When: Cursor on open\n\n" +
+		"**This change widens**\n\n- `web/run.sh:2`: runs `it`<br>Cursor on open\n\n" +
 		"**This change narrows**\n\n- `web/rules:1`: now denies `rm` (codex)\n\n" +
 		"1 high, 1 medium in the change since abc."
 	got := written(t, Markdown, changeReport())

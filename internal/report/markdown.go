@@ -50,7 +50,7 @@ func (m *markdownWriter) changes(heading string, direction findings.Direction, a
 		line := m.place(change.Path, change.Line) + ": " + markdown.Prose(change.Summary)
 		switch {
 		case change.When != "" && direction == findings.Widened:
-			return line + "<br>When: " + markdown.Prose(change.When)
+			return line + "<br>" + markdown.Prose(change.When)
 		case len(change.Agents) > 0:
 			return line + " (" + markdown.Prose(joinAgents(change.Agents)) + ")"
 		}
