@@ -15,6 +15,7 @@ type post struct {
 	root, name     string
 	hook           bool
 	matcherOrValue string
+	proviso        string
 }
 
 // removedGuards finds the base's guards that no longer cover what they did.
@@ -82,7 +83,7 @@ func postOf(e *effect.Effect, agent findings.AgentID) post {
 	run, isHook := e.What.(effect.Run)
 	switch protection, _ := e.What.(effect.Protection); {
 	case isHook:
-		p.hook, p.name, p.matcherOrValue = true, run.Name, run.Matcher+"\x00"+run.Line
+		p.hook, p.name, p.matcherOrValue, p.proviso = true, run.Name, run.Matcher+"\x00"+run.Line, run.Proviso
 	case protection.SandboxOn:
 		p.name = "sandbox"
 	case protection.Strength > 0:
@@ -102,8 +103,13 @@ func (c *comparison) stillGuards(e *effect.Effect, agent findings.AgentID, held 
 	if p, ok := e.What.(effect.Permission); ok {
 		return c.stillCovered(e, p)
 	}
-	if strength, ok := held[postOf(e, agent)]; ok && strength >= strengthOf(e) {
-		return true
+	same := postOf(e, agent)
+	unconditional := same
+	unconditional.proviso = ""
+	for _, p := range [...]post{same, unconditional} {
+		if strength, ok := held[p]; ok && strength >= strengthOf(e) {
+			return true
+		}
 	}
 	run, isHook := e.What.(effect.Run)
 	return isHook && c.isHookReplaced(e, run, agent)
@@ -116,7 +122,8 @@ func (c *comparison) isHookReplaced(e *effect.Effect, old effect.Run, agent find
 			return false
 		}
 		run, _ := other.What.(effect.Run)
-		seesTheSame := other.Root == e.Root && run.Name == old.Name && coversTools(run.Matcher, old.Matcher)
+		seesTheSame := other.Root == e.Root && run.Name == old.Name && coversTools(run.Matcher, old.Matcher) &&
+			(run.Proviso == "" || run.Proviso == old.Proviso)
 		if seesTheSame && slices.ContainsFunc(live(other), func(l findings.Loader) bool { return l.Agent == agent }) {
 			return true
 		}
@@ -165,6 +172,8 @@ func (c *comparison) cause(e *effect.Effect) string {
 		return ""
 	case slices.ContainsFunc(twins[0].Loaders, func(l findings.Loader) bool { return l.Dropped }):
 		return "The entry is still there, but its file no longer loads."
+	case isHook && c.head.guards(twins[0]):
+		return "The entry is still there, but can stop fewer calls."
 	case isHook:
 		return "The entry is still there, but cannot block: it runs in the background, approves everything, or its script is gone."
 	default:

@@ -53,6 +53,8 @@ type Run struct {
 	Env        []Assignment
 	// Matcher limits a hook to some tool calls; empty means all.
 	Matcher string
+	// Proviso holds the hook's other keys that keep it from stopping some calls, such as a condition.
+	Proviso string
 	// CanApprove is set for a hook whose answer can skip a permission prompt.
 	CanApprove bool
 	// CanBlock is set for a hook whose answer can stop a tool call.

@@ -136,6 +136,7 @@ func (h Hooks) readHandler(f *reader.File, handler *document.Node, context hook)
 			Dir:        handler.Get("cwd").Str() + handler.Get("working_directory").Str(),
 			Env:        Assignments(handler.Get("env")),
 			Matcher:    normalMatcher(context.matcher),
+			Proviso:    provisoOf(handler),
 			CanApprove: context.power == Approves,
 			CanBlock:   context.power != Observes && !handler.Get("async").IsTrue(),
 		}, context.load)
@@ -155,6 +156,13 @@ func readHTTPHook(f *reader.File, handler *document.Node, context hook) {
 		return !slices.Contains(allowed, r.Variable)
 	})
 	f.Add(url, effect.Connect{Peer: effect.HTTPHook, Name: context.event, URL: url.Text, Sends: sends}, context.load)
+}
+
+func provisoOf(handler *document.Node) string {
+	if handler.Get("async").IsTrue() || handler.Get("asyncRewake").IsTrue() {
+		return "async"
+	}
+	return handler.Get("if").Str()
 }
 
 func normalMatcher(matcher string) string {
