@@ -129,7 +129,7 @@ func (f fixture) check(t *testing.T, report *findings.Report) {
 func TestFixtures(t *testing.T) {
 	for _, f := range loadFixtures(t) {
 		t.Run(f.name, func(t *testing.T) {
-			if len(f.directives("@want"))+len(f.directives("@max"))+len(f.directives("@quiet")) == 0 {
+			if len(f.directives("@want"))+len(f.directives("@max"))+len(f.directives("@quiet"))+len(f.directives("@absent")) == 0 {
 				t.Fatal("the header expects nothing")
 			}
 			f.check(t, f.scan(t))
