@@ -83,16 +83,18 @@ type function struct {
 	rest, options string
 	body          []syntax.Stmt
 	outer         *frame
+	returns       annotation
 }
 
 type parameter struct {
 	name     string
 	fallback Value
+	takes    annotation
 }
 
 func (*function) truth() bool { return true }
 
-func (m *machine) define(parameters []syntax.Expr, body []syntax.Stmt, f *frame) (Value, error) {
+func (m *machine) define(parameters []syntax.Expr, body []syntax.Stmt, f *frame) (*function, error) {
 	if err := m.spend(stepsPerFrame + 2*len(parameters)); err != nil {
 		return nil, err
 	}
@@ -108,12 +110,15 @@ func (m *machine) define(parameters []syntax.Expr, body []syntax.Stmt, f *frame)
 			}
 		case *syntax.BinaryExpr:
 			fallback, err := m.eval(p.Y, f)
+			if err == nil {
+				err = m.check(m.source.annotationOf(p.X), fallback)
+			}
 			if err != nil {
 				return nil, err
 			}
-			fn.parameters = append(fn.parameters, parameter{nameOf(p.X), fallback})
+			fn.parameters = append(fn.parameters, parameter{nameOf(p.X), fallback, m.source.annotationOf(p.X)})
 		default:
-			fn.parameters = append(fn.parameters, parameter{name: nameOf(p)})
+			fn.parameters = append(fn.parameters, parameter{name: nameOf(p), takes: m.source.annotationOf(p)})
 		}
 		if !starred {
 			fn.positional = len(fn.parameters)
@@ -210,7 +215,10 @@ func (fn *function) invoke(c *Call) (Value, error) {
 	}
 	out, err := c.machine.block(fn.body, f)
 	if out.value == nil {
-		return None{}, err
+		out.value = None{}
+	}
+	if err == nil {
+		err = c.machine.check(fn.returns, out.value)
 	}
 	return out.value, err
 }
@@ -235,6 +243,9 @@ func (fn *function) bind(c *Call) (*frame, error) {
 			return nil, missingArgument(p.name)
 		case value == nil:
 			value = p.fallback
+		}
+		if err := c.machine.check(p.takes, value); err != nil {
+			return nil, err
 		}
 		f.set(p.name, value)
 	}

@@ -17,6 +17,8 @@ type source struct {
 	text       string
 	masked     []byte
 	lineStarts []int
+	// annotations are filed under the offset at which a name or a list of parameters ends.
+	annotations map[int]annotation
 }
 
 // statement is one top-level statement with everything nested in it.
@@ -93,8 +95,11 @@ type lexer struct {
 	current  statement
 	brackets int
 	tokens   int
-	// nameEnd is where the last word that is no keyword ended.
-	nameEnd int
+	// nameStart and nameEnd bound the last word that is no keyword.
+	nameStart, nameEnd int
+	tokensBeforeLine   int
+	// inSignature is set between "def" and its colon, unless a lambda there has a colon of its own.
+	inSignature bool
 }
 
 func (l *lexer) startsStatement() bool {
@@ -105,6 +110,7 @@ func (l *lexer) startsStatement() bool {
 
 // line reads one logical line.
 func (l *lexer) line() {
+	l.tokensBeforeLine, l.inSignature = l.tokens, false
 	if l.tokens == 0 {
 		l.current.span.Start = l.at
 	}
@@ -167,6 +173,9 @@ func (l *lexer) token(rest string) {
 		l.word(rest[:length])
 		return
 	}
+	if l.takeAnnotation(rest) {
+		return
+	}
 	switch c := rest[0]; {
 	case c == '(' || c == '[' || c == '{':
 		if l.brackets++; l.brackets == maxDepth+1 {
@@ -175,7 +184,7 @@ func (l *lexer) token(rest string) {
 	case c == ')' || c == ']' || c == '}':
 		l.brackets = max(l.brackets-1, 0)
 	case c == ':' && l.brackets == 0, c == '\\', strings.HasPrefix(rest, "..."):
-		l.current.intricate = true
+		l.current.intricate, l.inSignature = true, false
 	case c < ' ' || c > '~':
 		// One byte stands for each, so that columns stay offsets.
 		l.masked[l.at] = '?'
@@ -188,11 +197,12 @@ func (l *lexer) word(word string) {
 	switch word {
 	case "def", "for", "if", "elif", "else", "lambda", "not", "in", "and", "or", "return":
 		l.current.intricate = true
+		l.inSignature = word == "def" || l.inSignature && word != "lambda"
 	case "while", "load":
 		l.fail(Invalid("`%s`, which is not allowed", word))
 	default:
 		l.current.prose = l.current.prose || l.nameEnd > 0 && l.at == l.nameEnd+1 && l.text[l.nameEnd] == ' '
-		l.nameEnd = l.at + len(word)
+		l.nameStart, l.nameEnd = l.at, l.at+len(word)
 	}
 	if word[0] <= '9' {
 		l.current.intricate = true

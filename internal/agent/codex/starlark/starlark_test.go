@@ -45,6 +45,10 @@ func TestEvaluate(t *testing.T) {
 		"a = [1]\nb = a\nb += [2]\nb.append(3)\nb[0] += 4\nb.pop()\nemit(a)":                                           `[5, 2]`,
 		"def f(a, b = 2, *c, d, **e):\n  return [a, b, list(c), d, e.keys()]\nemit(f(*[1, 3, 4], **{'d': 5, 'z': 6}))": `[1, 3, [4], 5, ["z"]]`,
 		"def f():\n  emit(later)\nlater = 1\nf()":                                                                      `1`,
+		"def f(a: list[str | list[str]], b: str = 'c') -> list:\n  return a + [b]\nemit(f(['a', ['b']]))":              `["a", ["b"], "c"]`,
+		"def f(\n  a: typing.Any,\n  b: None\n) -> None:\n  x: int = a\n  emit(x)\nf(1, None)":                         `1`,
+		"x: dict[str, bool] = {'a': True}\nif x: str = 1\nemit(x['a'])":                                                `True`,
+		"def f(a = lambda b: str, c = 1):\n  emit(a(0)(c))\nf()":                                                       `"1"`,
 		"add = lambda a: lambda b: a + b\nemit(add(1)(2))":                                                             `3`,
 		"for i in range(9):\n  if i == 0:\n    continue\n  elif i > 2:\n    break\n  emit(i)":                          `1 2`,
 		"if False:\n  emit(1)\n# note\n\nelse:\n  emit(2)":                                                             `2`,
@@ -84,21 +88,29 @@ func TestInvalidFileIsStillRead(t *testing.T) {
 
 func TestUnresolvedIsNeverCalledInvalid(t *testing.T) {
 	for name, text := range map[string]string{
-		"annotation":      "def f(a: str):\n  emit(a)\nf('x')",
-		"unknown method":  "x = 'a'.title()\nemit(x)",
-		"unknown builtin": "emit(hash('a'))",
-		"float":           "emit(1.5)",
-		"recursion":       "def f():\n  f()\nf()",
-		"long loop":       "for a in range(9999):\n  for b in range(9999):\n    pass",
-		"doubling":        "s = 'a'\nfor i in range(99):\n  s += s",
-		"repeat":          "x = [1] * 2000000000",
-		"replace":         "s = 'a' * 99999\ns.replace('a', s)",
-		"cycle":           "a = []\na.append(a)\nx = a == a",
-		"shared value":    "a = []\nfor i in range(99):\n  a = [a, a]\nx = str(a)",
-		"brackets":        "x = " + strings.Repeat("[", 100_000) + strings.Repeat("]", 100_000),
-		"chain":           "x = 1" + strings.Repeat("+1", 50_000),
-		"prefixes":        "x = " + strings.Repeat("-", 50_000) + "1",
-		"long statement":  "x = [" + strings.Repeat("1,", maxTokens) + "]",
+		"annotation":        "def f(a: typing.Callable):\n  emit(a)\nf(len)",
+		"call as a type":    "def f(a: emit(1)):\n  pass",
+		"type of a default": "def f(a = len: int):\n  pass",
+		"wrong argument":    "def f(a: list[int]):\n  pass\nf(['x'])",
+		"wrong default":     "def f(a: int = 'x'):\n  pass",
+		"wrong result":      "def f() -> str:\n  pass\nf()",
+		"wrong variable":    "x: dict[str, int] = {'a': 'b'}",
+		"rebound type":      "str = 1\nx: str = 'a'",
+		"starred type":      "def f(*a: int):\n  pass\nf('x')",
+		"unknown method":    "x = 'a'.title()\nemit(x)",
+		"unknown builtin":   "emit(hash('a'))",
+		"float":             "emit(1.5)",
+		"recursion":         "def f():\n  f()\nf()",
+		"long loop":         "for a in range(9999):\n  for b in range(9999):\n    pass",
+		"doubling":          "s = 'a'\nfor i in range(99):\n  s += s",
+		"repeat":            "x = [1] * 2000000000",
+		"replace":           "s = 'a' * 99999\ns.replace('a', s)",
+		"cycle":             "a = []\na.append(a)\nx = a == a",
+		"shared value":      "a = []\nfor i in range(99):\n  a = [a, a]\nx = str(a)",
+		"brackets":          "x = " + strings.Repeat("[", 100_000) + strings.Repeat("]", 100_000),
+		"chain":             "x = 1" + strings.Repeat("+1", 50_000),
+		"prefixes":          "x = " + strings.Repeat("-", 50_000) + "1",
+		"long statement":    "x = [" + strings.Repeat("1,", maxTokens) + "]",
 	} {
 		if _, outcome := emitted(text); outcome.Unresolved == nil || outcome.Invalid != nil {
 			t.Errorf("%s: got %+v and %+v, want only an unresolved problem", name, outcome.Invalid, outcome.Unresolved)
@@ -109,6 +121,7 @@ func TestUnresolvedIsNeverCalledInvalid(t *testing.T) {
 func FuzzEvaluate(f *testing.F) {
 	f.Add("def f(a, *b, c = 1, **d):\n  return f'{a!r}' + '%s' % c\nemit([f(x) for x in 'a b'.split()[::-1]])")
 	f.Add("x = {'a': [1, -2]}\nfor k, v in x.items():\n  v[0] += len(k) \\\n + 1\nemit(r'''\\''' # é")
+	f.Add("def f(a: dict[str, list[int]] | None = None) -> bool:\n  x: str = 'a'\nf()")
 	f.Fuzz(func(t *testing.T, text string) {
 		_, outcome := emitted(text)
 		for _, p := range []*Error{outcome.Invalid, outcome.Unresolved} {

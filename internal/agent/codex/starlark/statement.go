@@ -34,6 +34,7 @@ func (m *machine) execute(statement syntax.Stmt, f *frame) (exit, error) {
 	case *syntax.DefStmt:
 		fn, err := m.define(s.Params, s.Body, f)
 		if err == nil {
+			fn.returns = m.source.annotations[m.source.offset(s.Rparen)+1]
 			err = m.assign(s.Name, fn, f)
 		}
 		return exit{}, err
@@ -106,6 +107,9 @@ func (m *machine) assignment(s *syntax.AssignStmt, f *frame) error {
 	if s.Op == syntax.EQ {
 		value, err := m.eval(s.RHS, f)
 		if err != nil {
+			return err
+		}
+		if err := m.check(m.source.annotationOf(s.LHS), value); err != nil {
 			return err
 		}
 		return m.assign(s.LHS, value, f)
