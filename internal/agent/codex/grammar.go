@@ -10,7 +10,7 @@ import (
 	"github.com/ontrust/ontrust/internal/shell"
 )
 
-func rulesOf(r *reader.Root) *reader.Rules { return r.Rules("", decide) }
+func rulesOf(r *reader.Root) *reader.Rules { return r.LayeredRules(decide) }
 
 func decide(rules reader.View, action effect.Action) effect.Ruling {
 	switch action.Verb {

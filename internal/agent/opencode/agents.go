@@ -77,7 +77,7 @@ func (p product) readPermissions(r *reader.Root, gathered *project) {
 	}
 	load := p.load.At(findings.OnUse)
 	top := slices.Concat(gathered.referencedFolders(), orderedRules(gathered.configs, load))
-	own := r.Rules("", decide)
+	own := r.LayeredRules(decide)
 	addRules(own, top, load)
 
 	shared := own.Apart()

@@ -30,7 +30,9 @@ type Rules struct {
 	name    string
 	grammar Grammar
 	parent  *Rules
-	all     []*Rule
+	// outer is the set of a folder further up; see Root.LayeredRules.
+	outer *Rules
+	all   []*Rule
 	// anchored and lengths find rules by the start of a subject, so that comparing rules is not quadratic.
 	anchored map[string][]int
 	lengths  []int
@@ -129,10 +131,12 @@ func (v View) Matching(verb effect.Verb, subject string) []*Rule {
 	var matches []*Rule
 	if v.rules.parent != nil {
 		matches = View{v.rules.parent, v.from, v.spent}.Matching(verb, subject)
+	} else if v.rules.outer != nil && verb == effect.Execute {
+		matches = View{v.rules.outer, v.from, v.spent}.Matching(verb, subject)
 	}
 	candidates := v.rules.candidates(verb, subject)
 	if v.spent != nil {
-		*v.spent += len(candidates)
+		*v.spent += max(len(candidates), 1)
 	}
 	for _, position := range candidates {
 		rule := v.rules.all[position]
