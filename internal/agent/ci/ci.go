@@ -12,6 +12,7 @@ const (
 	workflowFolders = "{.github,.gitea,.forgejo}/workflows/"
 	pipelines       = "{.gitlab-ci.yml,.gitlab/**/*.yml,.circleci/config.yml,azure-pipelines.yml,bitbucket-pipelines.yml," +
 		".buildkite/*.yml,.travis.yml,.drone.yml,.woodpecker.yml,.woodpecker/*.yml}"
+	scripts       = "{scripts,script,bin,tools,ci,hack,.github}/**/*.sh"
 	devContainers = "{.devcontainer.json,.devcontainer/devcontainer.json,.devcontainer/*/devcontainer.json}"
 )
 
@@ -36,6 +37,8 @@ func Agents(all []reader.Agent) []reader.Agent {
 			},
 			{Glob: pipelines, Holds: "pipelines of other CI services", TopOnly: true, Read: with((*survey).readPipeline)},
 			{Glob: "Jenkinsfile", Holds: "a Jenkins pipeline", TopOnly: true, Read: with((*survey).readJenkinsfile)},
+			{Glob: "*.sh", Holds: "scripts that launch an agent", TopOnly: true, Read: with((*survey).readLooseScript)},
+			{Glob: scripts, Holds: "scripts that launch an agent", TopOnly: true, Read: with((*survey).readLooseScript)},
 			{Glob: "package.json", Holds: "scripts that launch an agent", Read: with((*survey).readManifest)},
 			{Glob: makefiles, Holds: "recipes that launch an agent", Read: with((*survey).readMakefile)},
 			{Glob: "{.vscode,.zed}/tasks.json", Holds: "editor tasks that launch an agent", Read: with((*survey).readTasks)},

@@ -41,6 +41,13 @@ func (s *survey) readManifest(f *reader.File) {
 	}
 }
 
+// readLooseScript reads a script that people start by hand. One that a workflow calls is judged from there instead.
+func (s *survey) readLooseScript(f *reader.File) {
+	if mentionsAgent(f) {
+		s.callable = append(s.callable, callable{f, func() { s.runFile(newFrame(f, onDemand())) }})
+	}
+}
+
 func (s *survey) callPackageScript(at frame, options argv.Options, span document.Span) {
 	name := argv.At(options.Operands, 0)
 	if name == "run" || name == "run-script" {

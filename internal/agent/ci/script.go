@@ -212,14 +212,16 @@ func (s *survey) callScript(at frame, name string, span document.Span) {
 	}
 	for _, dir := range dirs {
 		if inner, ok := s.enter(at, span, path.Join(dir, tail), ""); ok {
-			s.unlessBarren(inner, func() {
-				text, err := inner.file.Root.Library().Text(inner.file.Path)
-				if err == nil && isShellScript(text.Content) {
-					s.run(inner, script{text: text.Content, locate: func(span document.Span) document.Span { return span }})
-				}
-			})
+			s.unlessBarren(inner, func() { s.runFile(inner) })
 			return
 		}
+	}
+}
+
+func (s *survey) runFile(at frame) {
+	text, err := at.file.Root.Library().Text(at.file.Path)
+	if err == nil && isShellScript(text.Content) {
+		s.run(at, script{text: text.Content, locate: func(span document.Span) document.Span { return span }})
 	}
 }
 

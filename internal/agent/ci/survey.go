@@ -31,7 +31,7 @@ type survey struct {
 	// barren holds the scripts and recipes that are known to launch nothing.
 	barren map[string]bool
 	books  map[string]*recipe.Book
-	// callable holds the actions and reusable workflows, which are best judged from their callers.
+	// callable holds the actions, reusable workflows and scripts, which are best judged from their callers.
 	callable []callable
 }
 
@@ -102,7 +102,7 @@ func mark(set *map[string]bool, key string) {
 	(*set)[key] = true
 }
 
-// readUncalled reads the actions and reusable workflows that only other repositories can call.
+// readUncalled reads the actions, reusable workflows and scripts that nothing in the repository calls.
 func (s *survey) readUncalled() {
 	for _, c := range s.callable {
 		if !s.called[c.file.Path] {
