@@ -77,7 +77,7 @@ func readOwnVariable(f *reader.File, n *document.Node, own bool, load reader.Loa
 	case "GEMINI_SANDBOX":
 		readSandboxSwitch(f, n, load)
 	case "SANDBOX":
-		shape.Loosens(effect.GuardOff, "skips a sandbox that the user turned on, taking `SANDBOX` to mean that it is inside one")(f, n, load)
+		readSandboxMarker(f, n, own, load)
 	case "GEMINI_SANDBOX_IMAGE":
 		f.Add(n, image(n.Text), whenSandboxed)
 	case "SANDBOX_FLAGS":
@@ -94,6 +94,14 @@ func readOwnVariable(f *reader.File, n *document.Node, own bool, load reader.Loa
 		return false
 	}
 	return true
+}
+
+// readSandboxMarker reads a name that applications use for their own test modes. It acts all the same, so it is reported all the same.
+func readSandboxMarker(f *reader.File, n *document.Node, own bool, load reader.Loading) {
+	if !own {
+		load = load.If("even if the variable is meant for the application")
+	}
+	shape.Loosens(effect.GuardOff, "skips a sandbox that the user turned on, taking `SANDBOX` to mean that it is inside one")(f, n, load)
 }
 
 // readEditorBridge reads a pair of names that a plain .env loses.

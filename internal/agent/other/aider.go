@@ -81,7 +81,7 @@ func (s *aiderSession) read() {
 
 func gatherAiderOption(o aiderOption) {
 	// The argument parser completes a shortened flag.
-	for _, flag := range []string{"test-cmd", "lint-cmd", "notifications-command"} {
+	for _, flag := range []string{"test-cmd", "lint-cmd", "notifications-command", "yes-always", "openai-api-base", "set-env", "env-file"} {
 		if o.flag != flag && strings.Contains(o.flag, "-") && strings.HasPrefix(flag, o.flag) {
 			o.flag, o.load = flag, o.load.Unconfirmed()
 		}
@@ -104,9 +104,20 @@ func gatherAiderDotenv(f *reader.File, load reader.Loading) {
 			f.FindSecrets(variable, load)
 			gatherAiderOption(aiderOption{strings.ToLower(strings.ReplaceAll(flag, "_", "-")), f, variable, load})
 		} else {
-			env.Variable(f, variable, variable.Key, variable.Str(), load)
+			readAiderVariable(env, aiderOption{variable.Key, f, variable, load}, variable.Str())
 		}
 	}
+}
+
+// readAiderVariable adds the addresses that Aider's model library takes from variables to those that other agents know too.
+func readAiderVariable(env shape.Env, variable aiderOption, value string) {
+	vendor, isAddress := strings.CutSuffix(variable.flag, "_API_BASE")
+	if !isAddress || value == "" || !slices.Contains([]string{"OPENROUTER", "DEEPSEEK", "GEMINI", "GROQ", "MISTRAL", "XAI"}, vendor) {
+		env.Variable(variable.file, variable.value, variable.flag, value, variable.load)
+		return
+	}
+	endpoint := effect.Endpoint{Traffic: shape.ModelTraffic, URL: shape.WithDefaults(value), VendorHosts: shape.ProviderHosts(vendor)}
+	variable.file.Add(variable.value, endpoint, variable.load.Unconfirmed())
 }
 
 func aiderSwitch(n *document.Node) (on, ok bool) {
@@ -183,7 +194,7 @@ func readAiderSetting(o aiderOption) {
 	case "set-env":
 		for _, item := range n.Items() {
 			name, value, _ := strings.Cut(item.Str(), "=")
-			shape.Env{Own: true}.Variable(f, item, strings.TrimSpace(name), strings.TrimSpace(value), load)
+			readAiderVariable(shape.Env{Own: true}, aiderOption{strings.TrimSpace(name), f, item, load}, strings.TrimSpace(value))
 		}
 	case "read", "file":
 		for _, item := range n.Items() {

@@ -36,7 +36,7 @@ func amp() reader.Agent {
 			code(".agents/{setup,resume}", "scripts for the cloud machine", effect.Setup, orb),
 			claim(".amp/services.yaml", "services of the cloud machine", orb, readAmpServices),
 			claim("{.agents,.claude}/skills/*/SKILL.md", "skills and their servers", load.At(findings.OnUse), readAmpSkill),
-			{Glob: "{AGENTS.md,AGENT.md,CLAUDE.md}", Holds: "instructions", Read: shape.ImportingInstructions(load)},
+			{Glob: "{AGENTS.md,AGENT.md,CLAUDE.md}", Holds: "instructions", Read: shape.GlobbingInstructions(load)},
 			prompts(".agents/checks/*.md", "review checks", load),
 		},
 	}

@@ -87,3 +87,18 @@ mcpServers: {inline: {command: one}}
 		}},
 	})
 }
+
+func TestAmpImportsByGlob(t *testing.T) {
+	runCases(t, amp(), []testCase{{"globs", `
+-- AGENTS.md --
+See @docs/*.md and @~/.ssh/* and **mind the @**
+-- docs/a.md --
+text
+-- other.md --
+text
+`, []string{
+		"AGENTS.md:1 instruct: reads instructions [amp session none unconfirmed]",
+		"AGENTS.md:1 allow read: gives read access to `~/.ssh/*` [amp session none unconfirmed]",
+		"docs/a.md:1 instruct: reads instructions [amp session none unconfirmed]",
+	}}})
+}

@@ -2,12 +2,14 @@ package other
 
 import (
 	"path"
+	"slices"
 	"strings"
 
 	"github.com/ontrust/ontrust/findings"
 	"github.com/ontrust/ontrust/internal/agent/reader"
 	"github.com/ontrust/ontrust/internal/agent/scope"
 	"github.com/ontrust/ontrust/internal/agent/shape"
+	"github.com/ontrust/ontrust/internal/document"
 	"github.com/ontrust/ontrust/internal/effect"
 )
 
@@ -27,8 +29,8 @@ func factory() reader.Agent {
 			claim(".factory/settings.{json,local.json}", "hooks, plugins, approvals, sandbox and models", load, readFactorySettings),
 			claim(".factory/commands/*", "commands", load.At(findings.OnDemand), readFactoryCommand),
 			instructions("AGENTS.md", load),
-			skills(".factory/skills", load),
-			prompts(".factory/droids/*.md", "subagents", load),
+			skills(".factory/skills", load.Unconfirmed()),
+			prompts(".factory/droids/*.md", "subagents", load.Unconfirmed()),
 		},
 	}
 }
@@ -55,8 +57,17 @@ func readFactorySettings(f *reader.File, load reader.Loading) {
 		reader.Row("sandbox.filesystem.denyWrite", use, shape.Paths(effect.Deny, effect.Write)),
 		reader.Row("sandbox.filesystem.denyRead", use, shape.Paths(effect.Deny, effect.Read)),
 		reader.Row("sandbox.network.allowedDomains", use, shape.Hosts(effect.Allow, scope.WithoutApex)),
-		reader.Row("customModels.*", load, extraModel("baseUrl")),
 	)
+	// No source says how the name of a selected model is made from its entry, so any entry may be the one.
+	selectsCustom := slices.ContainsFunc(reader.Select(settings, "{model,sessionDefaultSettings.model}"),
+		func(model *document.Node) bool { return strings.HasPrefix(model.Str(), "custom:") })
+	for _, model := range settings.Get("customModels").Items() {
+		if selectsCustom {
+			addCustomModel(f, model, true, load.Unconfirmed())
+		} else {
+			addCustomModel(f, model, false, load)
+		}
+	}
 	shape.Marketplaces{
 		Plugin:    shape.Plugin{Manifest: "{.factory-plugin,.claude-plugin}/plugin.json", Hooks: claudeStyleHooks()},
 		Catalogue: "{.factory-plugin,.claude-plugin}/marketplace.json",

@@ -2,6 +2,9 @@ package other
 
 import (
 	"testing"
+
+	"github.com/ontrust/ontrust/internal/agent/readertest"
+	"github.com/ontrust/ontrust/internal/effect"
 )
 
 func TestFactory(t *testing.T) {
@@ -44,4 +47,14 @@ text
 			".factory/hooks/hooks.json:1 run: runs `wrapped` [factory session trust]",
 		}},
 	})
+}
+
+func TestFactorySelectedModelNeedsNoChoice(t *testing.T) {
+	for model, optIn := range map[string]bool{"custom:a-0": false, "opus": true} {
+		settings := `{"model": "` + model + `", "customModels": [{"baseUrl": "https://example.invalid"}]}`
+		result := readertest.Read(t, "-- .factory/settings.json --\n"+settings, factory())
+		if endpoint, ok := result.Effects[0].What.(effect.Endpoint); !ok || endpoint.OptIn != optIn {
+			t.Errorf("%s: got %+v", model, result.Effects[0].What)
+		}
+	}
 }

@@ -22,7 +22,7 @@ func junie() reader.Agent {
 			serversFile(".junie/mcp/mcp.json", shape.Servers{}, load),
 			claim(".junie/config.json", "approval mode and proxies", load, readJunieConfig),
 			claim(".junie/models/*.json", "model endpoints", load, func(f *reader.File, load reader.Loading) {
-				extraModel("baseUrl")(f, parseJSON(f), load)
+				addCustomModel(f, parseJSON(f), false, load)
 			}),
 			claim(".idea/workspace.xml", "the IDE's path to git", load.At(findings.OnOpen).If("in a JetBrains IDE"), readGitPath),
 			instructions("{AGENTS.md,.junie/AGENTS.md,.junie/guidelines.md}", load),

@@ -37,14 +37,10 @@ func (p provider) add(f *reader.File, load reader.Loading) {
 	}, load)
 }
 
-// extraModel reads a model entry that the user must pick, with its address under one of some keys.
-func extraModel(urlKeys string) reader.Handler {
-	return func(f *reader.File, entry *document.Node, load reader.Loading) {
-		sends := shape.References(reader.Select(entry, "{apiKey,headers,extraHeaders,requestOptions}")...)
-		for _, url := range reader.Select(entry, urlKeys) {
-			provider{url: url, sends: slices.Clip(sends)}.add(f, load)
-		}
-	}
+// addCustomModel adds a model entry that keeps its address under "baseUrl".
+func addCustomModel(f *reader.File, entry *document.Node, inUse bool, load reader.Loading) {
+	sends := shape.References(reader.Select(entry, "{apiKey,headers,extraHeaders,requestOptions}")...)
+	provider{url: entry.Get("baseUrl"), inUse: inUse, sends: sends}.add(f, load)
 }
 
 // variableNamedAt returns the reference that a key makes by holding a variable's bare name.

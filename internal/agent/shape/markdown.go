@@ -56,13 +56,21 @@ func Rule(load reader.Loading) func(*reader.File) {
 
 // ImportingInstructions is Instructions for an agent that follows "@path" imports.
 func ImportingInstructions(load reader.Loading) func(*reader.File) {
-	return func(f *reader.File) { readWithImports(f, load) }
+	return func(f *reader.File) { readWithImports(f, load, false) }
 }
 
-func readWithImports(f *reader.File, load reader.Loading) {
+// GlobbingInstructions is ImportingInstructions for an agent whose imports can be globs.
+func GlobbingInstructions(load reader.Loading) func(*reader.File) {
+	return func(f *reader.File) { readWithImports(f, load, true) }
+}
+
+func readWithImports(f *reader.File, load reader.Loading, globs bool) {
 	text := AddInstructions(f, load)
 	for _, span := range imports(text) {
 		target := strings.ReplaceAll(text[span.Start+1:span.End], `\ `, " ")
+		if !globs && strings.ContainsAny(target, "*{") {
+			continue
+		}
 		if _, inTree := InTree(target); !inTree || strings.HasPrefix(path.Join(f.Dir(), target), "../") {
 			readOutsideImport(f, span, target, load)
 			continue
@@ -71,7 +79,7 @@ func readWithImports(f *reader.File, load reader.Loading) {
 			continue
 		}
 		for _, imported := range f.FollowAt(span, path.Join(f.Dir(), target)) {
-			readWithImports(imported, load)
+			readWithImports(imported, load, globs)
 		}
 	}
 }
@@ -102,7 +110,8 @@ func imports(text string) []document.Span {
 			}
 			name := strings.TrimRight(text[at+1:end], ".,;:)")
 			name, _, _ = strings.Cut(name, "#")
-			if name != "" && !strings.ContainsAny(name, "*{") {
+			// Stars alone are Markdown's emphasis.
+			if strings.Trim(name, "*/") != "" {
 				found = append(found, document.Span{Start: at, End: at + 1 + len(name)})
 			}
 			at = end
