@@ -59,6 +59,7 @@ func gemini() agent {
 	}
 }
 
+// openCode allows doom_loop, which would end a session at the third of three equal calls.
 func openCode() agent {
 	return agent{
 		name: "opencode", id: "opencode", release: "opencode-ai@1.19.5",
@@ -66,7 +67,7 @@ func openCode() agent {
 		session: []string{"run", "--format", "json"},
 		env:     []string{"OPENCODE_DISABLE_MODELS_FETCH=1", "npm_config_offline=true"},
 		userConfig: `-- .config/opencode/opencode.json --
-{"model": "mock/mock", "provider": {"mock": {
+{"model": "mock/mock", "permission": {"doom_loop": "allow"}, "provider": {"mock": {
   "npm": "@ai-sdk/openai-compatible", "options": {"baseURL": "` + mockURL + `/v1", "apiKey": "unused"}, "models": {"mock": {}}}}}
 `,
 		shellCall: func(line string) toolCall { return toolCall{"bash", arguments{"command": line, "description": "run"}} },

@@ -62,7 +62,7 @@ func (w *workspace) check(err error) {
 }
 
 func (w *workspace) write(dir string, files ...txtar.File) {
-	expand := strings.NewReplacer("$REPO", w.repo, "$BIN", w.bin, "$MOCK", mockURL, "<U+FEFF>", "\uFEFF")
+	expand := strings.NewReplacer("$REPO", w.repo, "$MOCK", mockURL, "<U+FEFF>", "\uFEFF")
 	for _, file := range files {
 		name := filepath.Join(dir, file.Name)
 		mode := os.FileMode(0o644)
