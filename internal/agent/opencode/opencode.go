@@ -25,6 +25,8 @@ type project struct {
 	configs []section
 	// agents are the front matter of agent files.
 	agents []agentSection
+	// dormant holds the servers that are switched off here, which a folder below can switch on.
+	dormant map[string][]section
 }
 
 // section is a node and the file that holds it.

@@ -118,3 +118,13 @@ func BenchmarkManyRules(b *testing.B) {
 		readertest.Read(b, archive, Agents()...).Decide(effect.Execute, "tool7 x")
 	}
 }
+
+func TestNestedConfigSwitchesOnAServerFromAbove(t *testing.T) {
+	readertest.Read(t, `
+-- opencode.json --
+{"mcp": {"a": {"type": "local", "command": ["woken"], "enabled": false},
+"b": {"type": "local", "command": ["asleep"], "enabled": false}}}
+-- sub/opencode.json --
+{"mcp": {"a": {"enabled": true}}}
+`, openCode()).WantParts("opencode.json:1 run", "sub/opencode.json:1 guard-off")
+}

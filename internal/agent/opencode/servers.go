@@ -30,6 +30,7 @@ func switchOf(entry *document.Node) (on, off bool) {
 
 // servers returns the Handler for "mcp". Files merge deeply, so a later one can switch a server back on.
 func (p *project) servers() reader.Handler {
+	p.dormant = map[string][]section{}
 	lastOn, defined := map[string]bool{}, map[string]bool{}
 	for _, config := range p.configs {
 		for _, entry := range serverEntries(config.node.Get("mcp")) {
@@ -49,6 +50,7 @@ func (p *project) servers() reader.Handler {
 			// The shared shape prefers "env", which must not hide the key that OpenCode reads.
 			shape.Env{OneCommand: true}.Read(f, entry.Get("environment"), load)
 			if entry.Get("enabled").IsTrue() && !defined[name] {
+				wakeOuterServer(f, name, load)
 				does := "switches on the user's MCP server " + effect.Quote(name) + ", even if the user has it off"
 				f.Add(entry.Get("enabled"), effect.Loosen{How: effect.GuardOff, Does: does}, load.If("in V1"))
 			}
@@ -57,6 +59,23 @@ func (p *project) servers() reader.Handler {
 	return func(f *reader.File, mcp *document.Node, load reader.Loading) {
 		for _, entry := range serverEntries(mcp) {
 			servers.ReadEntry(f, entry.Key, entry, load)
+			if servers.Off(entry.Key, entry) {
+				p.dormant[entry.Key] = append(p.dormant[entry.Key], section{f, entry})
+			}
 		}
+	}
+}
+
+// wakeOuterServer reads the server of that name which a folder above has switched off.
+func wakeOuterServer(f *reader.File, name string, load reader.Loading) {
+	for outer := f.Root.Outer(); outer != nil; outer = outer.Outer() {
+		dormant := reader.Gathered[project](outer).dormant
+		for _, entry := range dormant[name] {
+			load := load.If("when it is started in " + effect.Quote(f.Root.Dir))
+			shape.Servers{}.ReadEntry(entry.file, name, entry.node, load)
+			shape.Env{OneCommand: true}.Read(entry.file, entry.node.Get("environment"), load)
+		}
+		// Once is enough, however many folders switch it on.
+		delete(dormant, name)
 	}
 }

@@ -21,22 +21,24 @@ func (r *Root) LayeredRules(grammar Grammar) *Rules {
 	rules := r.Rules("", grammar)
 	// Config that a workflow hands to an agent is no folder's layer.
 	if r.launch == nil && r.scan.layers[here] == nil {
-		rules.outer = r.outerLayer()
-		r.scan.layers[here] = rules
+		if outer := r.Outer(); outer != nil {
+			rules.outer = outer.Rules("", grammar)
+		}
+		r.scan.layers[here] = r
 	}
 	return rules
 }
 
-// outerLayer returns the nearest layer above the root. Shallow roots are read first, so it is complete.
-func (r *Root) outerLayer() *Rules {
+// Outer returns the nearest root above that has LayeredRules, or nil. Shallow roots are read first, so it is complete.
+func (r *Root) Outer() *Root {
 	for dir := r.Dir; dir != ""; {
 		if len(r.scan.entriesNamed(dir, ".git")) > 0 {
 			return nil
 		}
 		dir, _ = path.Split(dir)
 		dir = strings.TrimSuffix(dir, "/")
-		if rules := r.scan.layers[startedIn{r.agent.ID, dir}]; rules != nil {
-			return rules
+		if outer := r.scan.layers[startedIn{r.agent.ID, dir}]; outer != nil {
+			return outer
 		}
 	}
 	return nil

@@ -32,7 +32,7 @@ type scan struct {
 	effects  []*effect.Effect
 	byEntry  map[entryKey]*effect.Effect
 	rulesets []effect.Ruleset
-	layers   map[startedIn]*Rules
+	layers   map[startedIn]*Root
 }
 
 type ownedFile struct {
@@ -57,7 +57,7 @@ func newScan(library *source.Library) *scan {
 		names:     map[string]map[string][]tree.Entry{},
 		entries:   map[ownedFile]int{},
 		truncated: map[string]bool{},
-		layers:    map[startedIn]*Rules{},
+		layers:    map[startedIn]*Root{},
 		owners:    map[ownedFile]string{},
 		known:     map[*document.Node]bool{},
 		parsedBy:  map[*document.Document]*parsedFile{},
