@@ -44,9 +44,6 @@ func (j *job) judge(ctx context.Context, source *commits, s subject) (reports, e
 	if err != nil || !s.isChange() {
 		return reports{full: full, gated: full}, err
 	}
-	// Given none, a diff would apply those of its base, which need not be the authority.
-	settings.Policy = cmp.Or(settings.Policy, &policy.Policy{})
-	settings.Lock = cmp.Or(settings.Lock, &policy.Lock{})
 	changed, err := pipeline.Diff(ctx, base, head, settings)
 	return reports{full: full, gated: changed}, err
 }
@@ -62,5 +59,5 @@ func (j *job) settings(ctx context.Context, authority, head *target.Target) (pip
 	if _, err := head.Tree.Resolve(name); err != nil && rules == nil && j.inputs.policy != "" {
 		return pipeline.Settings{}, fmt.Errorf("input policy: %s has no file %q", head.Name, name)
 	}
-	return pipeline.Settings{Policy: rules, Lock: lock, PolicyName: name}, nil
+	return pipeline.Settings{Policy: rules, Lock: lock, PolicyName: name, Authority: authority.Tree}, nil
 }

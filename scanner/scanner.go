@@ -69,6 +69,15 @@ func Diff(ctx context.Context, dir, base string, opts DiffOptions) (*findings.Re
 	if err != nil {
 		return nil, err
 	}
-	report, err := pipeline.Diff(ctx, before, after, settings)
-	return report, errors.Join(err, before.Tree.Close(), after.Tree.Close())
+	defer before.Tree.Close()
+	defer after.Tree.Close()
+	if before.Tip != "" {
+		tip, err := target.OpenTip(ctx, before)
+		if err != nil {
+			return nil, err
+		}
+		defer tip.Tree.Close()
+		settings.Authority = tip.Tree
+	}
+	return pipeline.Diff(ctx, before, after, settings)
 }

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"runtime/debug"
 	"slices"
 
 	"github.com/ontrust/ontrust/findings"
@@ -31,7 +32,13 @@ type Analysis struct {
 //
 // A remote tree holds only the files asked for so far. Rather than make every
 // reader fetch in waves, the pipeline simply runs again until nothing is missing.
-func Run(ctx context.Context, t *tree.Tree, only []findings.AgentID) (*Analysis, error) {
+func Run(ctx context.Context, t *tree.Tree, only []findings.AgentID) (_ *Analysis, err error) {
+	// A fault that one hostile repository provokes must not end a run over many, or the caller's program.
+	defer func() {
+		if fault := recover(); fault != nil {
+			err = fmt.Errorf("the scan failed through a fault in ontrust: %v\n%s", fault, debug.Stack())
+		}
+	}()
 	agents := agent.All()
 	for range maxRounds {
 		library := source.New(t)

@@ -24,11 +24,11 @@ type locator struct {
 	// secrets holds the entries known to contain a secret, by file.
 	secrets map[string][]document.Span
 	// hidden caches, by file, the sorted ranges that no excerpt may show.
-	hidden map[string][]document.Span
+	hidden map[*document.Text][]document.Span
 }
 
 func newLocator(library *source.Library, effects []*effect.Effect) *locator {
-	l := &locator{library: library, secrets: map[string][]document.Span{}, hidden: map[string][]document.Span{}}
+	l := &locator{library: library, secrets: map[string][]document.Span{}, hidden: map[*document.Text][]document.Span{}}
 	for _, e := range effects {
 		if _, ok := e.What.(effect.Secret); ok {
 			l.secrets[e.Place.Path] = append(l.secrets[e.Place.Path], e.Place.Span)
@@ -57,7 +57,7 @@ func (a *Analysis) Excerpt(place effect.Place) findings.Excerpt {
 	start := min(span.Start, line.End)
 	end := max(start, min(span.End, line.End, start+excerptMatch))
 	before, after := max(line.Start, start-excerptMargin), min(line.End, end+excerptMargin)
-	hidden := a.locator.hiddenIn(place.Path, text.Content)
+	hidden := a.locator.hiddenIn(place, text)
 	excerpt := findings.Excerpt{
 		Before: masked(text.Content, before, start, hidden),
 		Match:  masked(text.Content, start, end, hidden),
@@ -74,7 +74,10 @@ func (a *Analysis) Excerpt(place effect.Place) findings.Excerpt {
 
 // textAt returns a place's text and its span within it. A place that is a whole file becomes its first line.
 func (l *locator) textAt(place effect.Place) (*document.Text, document.Span, bool) {
-	text, err := l.library.Text(place.Path)
+	text, err := place.Text, error(nil)
+	if text == nil {
+		text, err = l.library.Text(place.Path)
+	}
 	const sniffed = 512
 	if err != nil || place.Span.End == 0 && strings.Contains(text.Content[:min(sniffed, len(text.Content))], "\x00") {
 		return nil, document.Span{}, false
@@ -87,8 +90,9 @@ func (l *locator) textAt(place effect.Place) (*document.Text, document.Span, boo
 }
 
 // hiddenIn masks a whole file at once, since a secret can start before an excerpt or on another line.
-func (l *locator) hiddenIn(path, content string) []document.Span {
-	spans, ok := l.hidden[path]
+func (l *locator) hiddenIn(place effect.Place, text *document.Text) []document.Span {
+	content := text.Content
+	spans, ok := l.hidden[text]
 	if ok {
 		return spans
 	}
@@ -96,14 +100,17 @@ func (l *locator) hiddenIn(path, content string) []document.Span {
 		spans = append(spans, document.Span{Start: match.Start, End: match.End})
 	}
 	// Escapes can keep a secret from being recognised in the raw text.
-	for _, entry := range l.secrets[path] {
+	for _, entry := range l.secrets[place.Path] {
+		if place.Text != nil {
+			break
+		}
 		if raw := content[entry.Start:entry.End]; strings.Contains(raw, `\`) || len(secret.MaskSpans(raw)) == 0 {
 			spans = append(spans, entry)
 		}
 	}
 	sort.Slice(spans, func(i, j int) bool { return spans[i].Start < spans[j].Start })
 	spans = joinOverlapping(spans)
-	l.hidden[path] = spans
+	l.hidden[text] = spans
 	return spans
 }
 

@@ -92,7 +92,7 @@ func (a *Analysis) Finding(hit rule.Hit) findings.Finding {
 		Fix:         cmp.Or(hit.Fix, hit.Rule.Fix),
 		LoadedBy:    append([]findings.Loader{}, hit.Loaders...),
 		Excerpt:     a.Excerpt(hit.Place),
-		Untracked:   !a.Library.Tree.Tracked(hit.Place.Path),
+		Untracked:   hit.Place.Text == nil && !a.Library.Tree.Tracked(hit.Place.Path),
 		InBase:      hit.InBase,
 	}
 	for i, loader := range hit.Loaders {

@@ -5,6 +5,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/ontrust/ontrust/findings"
 	"github.com/ontrust/ontrust/internal/reference"
 	"github.com/ontrust/ontrust/internal/report"
 )
@@ -15,10 +16,12 @@ func newAgentsCommand() *cobra.Command {
 		only agentFilter
 	)
 	cmd := &cobra.Command{
-		Use:   "agents",
+		Use:   "agents [ID...]",
 		Short: "List the agents, the files read for each, and the version checked against",
-		Args:  cobra.NoArgs,
-		RunE: func(cmd *cobra.Command, _ []string) error {
+		RunE: func(cmd *cobra.Command, ids []string) error {
+			for _, id := range ids {
+				only = append(only, findings.AgentID(id))
+			}
 			agents, err := reference.Agents(only)
 			if err != nil {
 				return err

@@ -34,6 +34,9 @@ func newApproveCommand() *cobra.Command {
 			for _, left := range outcome.Left {
 				p.Paragraph("not approved: ", terminal.Plain, left)
 			}
+			for _, note := range outcome.Notes {
+				p.Paragraph("note: ", terminal.Plain, note)
+			}
 			return p.Flush()
 		},
 	}

@@ -26,10 +26,9 @@ var errFound = errors.New("findings at or above the threshold")
 
 // Run runs one command line and returns its exit code.
 func Run(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
-	root := newRootCommand()
+	root := newRootCommand(stdout)
 	root.SetArgs(args)
 	root.SetIn(stdin)
-	root.SetOut(stdout)
 	root.SetErr(stderr)
 	switch err := root.Execute(); {
 	case err == nil:
@@ -51,7 +50,7 @@ func printError(stderr io.Writer, err error) {
 	}
 }
 
-func newRootCommand() *cobra.Command {
+func newRootCommand(stdout io.Writer) *cobra.Command {
 	root := &cobra.Command{
 		Use:   "ontrust",
 		Short: "See what a repository's config will run in AI coding agents, before you open it",
@@ -62,9 +61,6 @@ func newRootCommand() *cobra.Command {
 		SilenceErrors: true,
 		SilenceUsage:  true,
 	}
-	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
-		return fmt.Errorf("%w\nthe flags of `%s` are %s", err, cmd.CommandPath(), flagNames(cmd))
-	})
 	root.AddCommand(
 		newScanCommand(),
 		newDiffCommand(),
@@ -78,24 +74,10 @@ func newRootCommand() *cobra.Command {
 		newVersionCommand(),
 		newActionCommand(),
 	)
-	for _, cmd := range root.Commands() {
-		showUsageOnWrongArgs(cmd)
-	}
+	// The completion command keeps the writer that it is created with.
+	root.SetOut(stdout)
+	improveUsage(root)
 	return root
-}
-
-// showUsageOnWrongArgs names the arguments that a command takes, where cobra only counts them.
-func showUsageOnWrongArgs(cmd *cobra.Command) {
-	check := cmd.Args
-	if check == nil {
-		return
-	}
-	cmd.Args = func(cmd *cobra.Command, args []string) error {
-		if err := check(cmd, args); err != nil {
-			return fmt.Errorf("%w\nusage: %s", err, cmd.UseLine())
-		}
-		return nil
-	}
 }
 
 func newVersionCommand() *cobra.Command {

@@ -7,6 +7,7 @@ import (
 	"go/parser"
 	"go/token"
 	"go/types"
+	"io"
 	"os"
 	"path/filepath"
 	"reflect"
@@ -58,7 +59,7 @@ func TestNothingReleasedIsLost(t *testing.T) {
 
 func commandLines() []string {
 	var lines []string
-	for _, cmd := range newRootCommand().Commands() {
+	for _, cmd := range newRootCommand(io.Discard).Commands() {
 		lines = append(lines, "command "+cmd.Name())
 		cmd.Flags().VisitAll(func(f *pflag.Flag) {
 			lines = append(lines, fmt.Sprintf("flag %s --%s %s %q", cmd.Name(), f.Name, f.Value.Type(), f.DefValue))

@@ -33,7 +33,7 @@ func newDiffCommand() *cobra.Command {
 	diff.judging.register(cmd)
 	diff.output.register(cmd, report.Formats()...)
 	diff.failOn.register(cmd, findings.Medium)
-	cmd.Flags().BoolVarP(&diff.verbose, "verbose", "v", false, "show every finding in full, and every file read")
+	cmd.Flags().BoolVarP(&diff.verbose, "verbose", "v", false, "show every finding in full, and every config file")
 	return cmd
 }
 

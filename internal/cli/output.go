@@ -27,7 +27,7 @@ func (o *output) register(cmd *cobra.Command, formats ...report.Format) {
 // write sends what render produces to standard output or the file. The file is
 // touched only once there is something to put in it, so a failed run keeps the last report.
 func (o *output) write(cmd *cobra.Command, render func(io.Writer) error) error {
-	if o.file == "" {
+	if o.file == "" || o.file == "-" {
 		return render(cmd.OutOrStdout())
 	}
 	var buffer bytes.Buffer

@@ -46,7 +46,7 @@ func newScanCommand() *cobra.Command {
 	scan.source.register(cmd)
 	scan.output.register(cmd, report.Formats()...)
 	scan.failOn.register(cmd, findings.High)
-	cmd.Flags().BoolVarP(&scan.verbose, "verbose", "v", false, "show every finding in full, and every file read")
+	cmd.Flags().BoolVarP(&scan.verbose, "verbose", "v", false, "show every finding in full, and every config file")
 	cmd.Flags().StringVar(&scan.list, "targets", "", "scan the targets in this `file`, one a line; - is standard input")
 	cmd.Flags().IntVar(&scan.jobs, "jobs", defaultJobs, "scan this many targets at once")
 	cmd.Flags().Var(&scan.shard, "shard", "scan only the Ith target and every Nth after it")

@@ -127,7 +127,7 @@ func (f frame) deeper() (frame, bool) {
 
 func (f frame) pastLimit(does string) {
 	f.dormant, f.inDependency = false, f.inDependency && f.budget > 0
-	f.report(conduct.Opaque, does, "limit")
+	f.report(conduct.Opaque, does, conduct.PastLimit)
 }
 
 // through returns the frame for code that the current command leads to.

@@ -29,3 +29,6 @@ const (
 	// LinkEscape is running something through a link that leaves the tree.
 	LinkEscape Kind = "link-escape"
 )
+
+// PastLimit is the subject of Opaque conduct that comes of a limit on following.
+const PastLimit = "limit"

@@ -77,7 +77,7 @@ func (c *comparison) codeHit(e *effect.Effect, code command.Reached, entryIsOld 
 	}
 	return rule.Hit{
 		Rule: &rule.ReachedCodeChanged, Effect: e, Place: place, Loaders: e.Unasked(), Steps: stepsInto(e, code),
-		Summary: "runs the " + state + " " + name, Subject: code.Entry,
+		Summary: "runs the " + state + " " + name, Subject: code.Entry + "\x00" + code.Digest,
 	}, true
 }
 
@@ -136,11 +136,15 @@ func (c *comparison) firstDifference(path string) (document.Span, fate) {
 		}
 		return document.Span{}, edited
 	}
-	// Line ends are not compared: on Windows, a working tree and its commit differ in them.
+	// A carriage return can end a continued line, but on Windows a working tree differs from its commit in nothing else.
+	tolerated := "\r"
+	if c.head.IsCommit {
+		tolerated = ""
+	}
 	offset, rest := 0, before.Content
 	for line := range strings.Lines(after.Content) {
 		old, tail, _ := strings.Cut(rest, "\n")
-		if rest == "" || strings.TrimSuffix(old, "\r") != strings.TrimSuffix(strings.TrimSuffix(line, "\n"), "\r") {
+		if rest == "" || strings.TrimSuffix(old, tolerated) != strings.TrimSuffix(strings.TrimSuffix(line, "\n"), tolerated) {
 			return after.LineAt(offset), edited
 		}
 		offset, rest = offset+len(line), tail

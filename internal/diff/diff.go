@@ -18,6 +18,8 @@ const maxComparisons = 1_000_000
 type Side struct {
 	*rule.Scan
 	Hits []rule.Hit
+	// IsCommit is set when the bytes are git's own, not those of a checkout that may have converted line ends.
+	IsCommit bool
 }
 
 // Result is the difference between two revisions.

@@ -14,6 +14,8 @@ import (
 type Place struct {
 	Path string
 	Span document.Span
+	// Text is set when the span is not in the tree's own file of that name, as with a policy.
+	Text *document.Text
 }
 
 // Hop is one step of a chain, such as a setting that names another file.

@@ -12,21 +12,16 @@ import (
 	"github.com/ontrust/ontrust/internal/policy"
 	"github.com/ontrust/ontrust/internal/rule"
 	"github.com/ontrust/ontrust/internal/target"
+	"github.com/ontrust/ontrust/internal/tree"
 )
 
 // Diff reports what the head makes worse than the base. Unless the settings
 // bring their own, the policy and the lock are the base's, so that a change cannot excuse itself.
 func Diff(ctx context.Context, base, head *target.Target, settings Settings) (*findings.Report, error) {
-	policyName := cmp.Or(settings.PolicyName, policy.FileName)
-	basePolicy, err := ReadFrom(ctx, base.Tree, policyName, policy.Parse)
-	if err != nil && settings.Policy == nil {
-		return nil, fmt.Errorf("in the base revision, %w", err)
+	settings.PolicyName = cmp.Or(settings.PolicyName, policy.FileName)
+	if err := settings.fillFrom(ctx, cmp.Or(settings.Authority, base.Tree)); err != nil {
+		return nil, fmt.Errorf("in the base revision, %w\nto judge the change that mends it, name a sound file with --policy or --lock", err)
 	}
-	baseLock, err := ReadFrom(ctx, base.Tree, policy.LockName, policy.ParseLock)
-	if err != nil && settings.Lock == nil {
-		return nil, fmt.Errorf("in the base revision, %w", err)
-	}
-	settings.Policy, settings.Lock = cmp.Or(settings.Policy, basePolicy), cmp.Or(settings.Lock, baseLock)
 	before, err := analysis.Run(ctx, base.Tree, settings.Agents)
 	if err != nil {
 		return nil, err
@@ -38,9 +33,10 @@ func Diff(ctx context.Context, base, head *target.Target, settings Settings) (*f
 	sides := revisions{before, after}
 	result := diff.Compare(
 		diff.Side{Scan: before.Scan, Hits: settings.withDemands(before)},
-		diff.Side{Scan: after.Scan, Hits: settings.withDemands(after)},
+		diff.Side{Scan: after.Scan, Hits: settings.withDemands(after), IsCommit: head.Commit != ""},
 	)
-	kept, excused := settings.excuse(after.Scan, append(result.Worse, sides.policyEdits(ctx, policyName, basePolicy, baseLock)...))
+	worse, notes := withoutPersonalFiles(after, result.Worse)
+	kept, excused := settings.excuse(after.Scan, append(worse, sides.policyEdits(ctx, settings.PolicyName)...))
 
 	list := []findings.Finding{}
 	for _, hit := range rule.Settle(diff.DropExplained(kept)) {
@@ -51,7 +47,19 @@ func Diff(ctx context.Context, base, head *target.Target, settings Settings) (*f
 	report := after.Report(described, list)
 	report.Suppressed = suppressed(excused, sides.finding)
 	report.Changes = sides.changes(list, result)
+	report.Notes = append(notes, unfollowed(after)...)
 	return report, nil
+}
+
+// fillFrom reads the policy and the lock that the settings lack from a trusted tree.
+func (s *Settings) fillFrom(ctx context.Context, trusted *tree.Tree) (err error) {
+	if s.Policy == nil {
+		s.Policy, err = ReadFrom(ctx, trusted, s.PolicyName, policy.Parse)
+	}
+	if s.Lock == nil && err == nil {
+		s.Lock, err = ReadFrom(ctx, trusted, policy.LockName, policy.ParseLock)
+	}
+	return err
 }
 
 // revisions are the two sides of a diff.
@@ -65,7 +73,10 @@ func (r revisions) finding(hit rule.Hit) findings.Finding {
 }
 
 // policyEdits returns the ways in which the change loosens the checked-in policy and lock.
-func (r revisions) policyEdits(ctx context.Context, policyName string, basePolicy *policy.Policy, baseLock *policy.Lock) []rule.Hit {
+func (r revisions) policyEdits(ctx context.Context, policyName string) []rule.Hit {
+	// A base file that does not parse excuses nothing, so all of the head's entries are new.
+	basePolicy, _ := ReadFrom(ctx, r.base.Library.Tree, policyName, policy.Parse)
+	baseLock, _ := ReadFrom(ctx, r.base.Library.Tree, policy.LockName, policy.ParseLock)
 	t := r.head.Library.Tree
 	var hits []rule.Hit
 	broken := func(name string, err error) {
@@ -75,9 +86,6 @@ func (r revisions) policyEdits(ctx context.Context, policyName string, basePolic
 	if headPolicy, err := ReadFrom(ctx, t, policyName, policy.Parse); err != nil {
 		broken(policyName, err)
 	} else {
-		if headPolicy != nil {
-			r.head.Library.Mount(headPolicy.Path, headPolicy.Text)
-		}
 		hits = policy.Loosened(cmp.Or(basePolicy, &policy.Policy{}), cmp.Or(headPolicy, &policy.Policy{}))
 	}
 	if headLock, err := ReadFrom(ctx, t, policy.LockName, policy.ParseLock); err != nil {

@@ -51,12 +51,17 @@ func readCapped(name string) ([]byte, error) {
 	return data, err
 }
 
-// nameWithin returns a file's path from the target's root or, for a file elsewhere, its bare name.
+// nameWithin returns a file's path from the target's root or, where the target is no folder, its bare name.
 func nameWithin(dir, name string) string {
 	absoluteDir, dirErr := filepath.Abs(dir)
 	absolute, err := filepath.Abs(name)
-	if relative, relErr := filepath.Rel(absoluteDir, absolute); errors.Join(dirErr, err, relErr) == nil && filepath.IsLocal(relative) {
+	if relative, relErr := filepath.Rel(absoluteDir, absolute); errors.Join(dirErr, err, relErr) == nil && isFolder(dir) && (filepath.IsLocal(relative) || filepath.IsLocal(name)) {
 		return filepath.ToSlash(relative)
 	}
 	return filepath.Base(name)
+}
+
+func isFolder(name string) bool {
+	info, err := os.Stat(name)
+	return err == nil && info.IsDir()
 }

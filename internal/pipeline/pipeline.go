@@ -11,6 +11,7 @@ import (
 	"github.com/ontrust/ontrust/internal/policy"
 	"github.com/ontrust/ontrust/internal/rule"
 	"github.com/ontrust/ontrust/internal/target"
+	"github.com/ontrust/ontrust/internal/tree"
 )
 
 // Settings adjusts a scan or a diff.
@@ -20,6 +21,8 @@ type Settings struct {
 	// Policy and Lock may be nil. A diff then takes them from its base.
 	Policy *policy.Policy
 	Lock   *policy.Lock
+	// Authority is where a diff reads them, if not its base. The author of a change chooses the merge base.
+	Authority *tree.Tree
 	// PolicyName is the checked-in policy that a diff reads and watches, if not the usual one.
 	PolicyName string
 }
@@ -37,6 +40,9 @@ func Scan(ctx context.Context, opened *target.Target, settings Settings) (*findi
 	kept, excused := settings.excuse(result.Scan, hits)
 	report := result.Report(describe(opened), result.Findings(kept))
 	report.Suppressed = suppressed(excused, result.Finding)
+	if len(report.Files) == 0 && len(settings.Agents) == 0 {
+		report.Notes = append(report.Notes, insideConfig(opened.Tree)...)
+	}
 	report.Notes = append(report.Notes, notApplied(opened.Tree, settings)...)
 	return report, result, nil
 }
@@ -50,7 +56,6 @@ func (s Settings) withDemands(result *analysis.Analysis) []rule.Hit {
 	if s.Policy == nil {
 		return result.Hits
 	}
-	result.Library.Mount(s.Policy.Path, s.Policy.Text)
 	return slices.Concat(result.Hits, s.Policy.Check(result.Scan))
 }
 

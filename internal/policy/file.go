@@ -35,6 +35,8 @@ func openFile(path string, data []byte, keys ...string) *file {
 	switch version := f.root.Get("version"); {
 	case version == nil:
 		f.fail(document.Span{}, "the file must start with `version = "+formatVersion+"`")
+	case version.Is(document.String) && version.Text == formatVersion:
+		f.fail(version.Span, "write `version = "+formatVersion+"` without quotes")
 	case !version.Is(document.Number) || version.Text != formatVersion:
 		f.fail(version.Span, fmt.Sprintf("this release reads `version = %s`, not %q", formatVersion, version.Text))
 	}
@@ -50,7 +52,9 @@ func (f *file) fail(span document.Span, cause string) {
 
 func (f *file) onlyKeys(table *document.Node, keys ...string) {
 	for _, member := range table.Members() {
-		if !slices.Contains(keys, member.Key) {
+		if table != f.root && slices.Contains([]string{"version", "posture", "hosts"}, member.Key) {
+			f.fail(member.KeySpan, "move "+member.Key+" above the first table; here it belongs to that table")
+		} else if !slices.Contains(keys, member.Key) {
 			f.fail(member.KeySpan, fmt.Sprintf("unknown key %q; choose from %s", member.Key, strings.Join(keys, ", ")))
 		}
 	}

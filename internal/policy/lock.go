@@ -106,6 +106,9 @@ func isDigest(content string) bool {
 	return ok && err == nil && len(sum) == sha256.Size
 }
 
+// IsLock reports whether a file starts as Encode writes one.
+func IsLock(data []byte) bool { return bytes.HasPrefix(data, []byte("# Written by `ontrust approve`")) }
+
 // Encode returns the lock as a file.
 func (l *Lock) Encode() ([]byte, error) {
 	out := bytes.NewBufferString(lockHeader)

@@ -72,5 +72,5 @@ func (p Posture) Includes(other Posture) bool {
 }
 
 func (p *Policy) place(span document.Span) effect.Place {
-	return effect.Place{Path: p.Path, Span: span}
+	return effect.Place{Path: p.Path, Span: span, Text: p.Text}
 }

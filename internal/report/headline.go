@@ -24,7 +24,7 @@ func Headline(report *findings.Report) string {
 	if count := len(report.Suppressed); count > 0 {
 		headline += fmt.Sprintf(" %d suppressed.", count)
 	}
-	return headline + " " + countFiles(report.Files) + "."
+	return headline + " " + countFiles(report.Files) + countFollowed(report.Effects) + "."
 }
 
 func describeTarget(target findings.Target) string {
@@ -71,6 +71,21 @@ func countFiles(files []findings.File) string {
 		text += fmt.Sprintf(", %d read in part", partial)
 	}
 	return text + fmt.Sprintf(", %d not read", counts[findings.Unreadable])
+}
+
+func countFollowed(effects []findings.Effect) string {
+	followed := map[string]bool{}
+	for i := range effects {
+		for _, path := range effects[i].Reaches {
+			if path != effects[i].Path {
+				followed[path] = true
+			}
+		}
+	}
+	if len(followed) == 0 {
+		return ""
+	}
+	return fmt.Sprintf(", %d more followed", len(followed))
 }
 
 func plural(count int, noun string) string {

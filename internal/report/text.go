@@ -23,12 +23,12 @@ const (
 type textWriter struct {
 	*terminal.Printer
 	verbose bool
-	// said remembers where each long account of agents and prompts was first given.
-	said map[string]string
+	// said remembers each long account of agents and prompts that has been given.
+	said map[string]bool
 }
 
 func writeText(w io.Writer, report *findings.Report, opts Options) error {
-	t := textWriter{Printer: terminal.NewPrinter(w), verbose: opts.Verbose, said: map[string]string{}}
+	t := textWriter{Printer: terminal.NewPrinter(w), verbose: opts.Verbose, said: map[string]bool{}}
 	t.changes(report.Changes)
 	for _, group := range byRule(report.Findings) {
 		t.group(group)
@@ -140,10 +140,10 @@ func (t textWriter) message(finding, previous *findings.Finding) string {
 	if len(finding.Agents) <= 2 || strings.Contains(who, ": ") {
 		return finding.Message
 	}
-	if first, ok := t.said[who]; ok {
-		return "This " + finding.Summary + " " + moment + ", with the agents and prompts of " + first + ". " + finding.Detail
+	if riskiest, _, more := strings.Cut(who, "; "); more && t.said[who] {
+		return "This " + finding.Summary + " " + moment + ", in " + riskiest + ", and in the other agents as above. " + finding.Detail
 	}
-	t.said[who] = fmt.Sprintf("%s:%d", finding.Path, finding.Line)
+	t.said[who] = true
 	return finding.Message
 }
 

@@ -11,6 +11,7 @@ import (
 
 	"github.com/ontrust/ontrust/findings"
 	"github.com/ontrust/ontrust/internal/effect"
+	"github.com/ontrust/ontrust/internal/secret"
 )
 
 // Judge runs every rule over a scan. The hits are stamped, and still hold the
@@ -44,7 +45,7 @@ func Stamp(hits []Hit) {
 	ordinals, counts := map[twin]int{}, map[string]int{}
 	for i := range hits {
 		h := &hits[i]
-		key, start := strings.Join([]string{string(h.Rule.ID), h.Place.Path, h.Subject}, "\x00"), h.Place.Span.Start
+		key, start := strings.Join([]string{string(h.Rule.ID), h.Place.Path, withoutSecrets(h.Subject)}, "\x00"), h.Place.Span.Start
 		if h.Rule.perList {
 			key, start = strings.Join([]string{string(h.Rule.ID), h.Place.Path, h.Effect.List}, "\x00"), 0
 		}
@@ -57,6 +58,14 @@ func Stamp(hits []Hit) {
 		}
 		h.Fingerprint = key + ":" + strconv.Itoa(ordinals[twin{key, start}])
 	}
+}
+
+// withoutSecrets keeps a published fingerprint from confirming a guess at a masked password.
+func withoutSecrets(subject string) string {
+	if spelled := strings.ReplaceAll(subject, "\x00", "="); len(secret.MaskSpans(spelled)) > 0 {
+		return secret.Mask(spelled)
+	}
+	return subject
 }
 
 // Settle leaves one hit for each place and reason, worst first.

@@ -33,7 +33,7 @@ func (s *Scan) followOrders(e *effect.Effect, what effect.Instructions) {
 	var trail command.Trail
 	for _, order := range orders.Commands {
 		hop := effect.Hop{Place: placeOf(order.Span), Message: "run " + effect.Quote(order.Line)}
-		followed := s.follower.Follow(effect.Run{Role: effect.Helper, Line: order.Line}, hop.Place, e.Root)
+		followed := s.trailOf(e, effect.Run{Role: effect.Helper, Line: order.Line}, hop.Place)
 		if order.Urged && slices.ContainsFunc(followed.Behaviours, func(b command.Behaviour) bool {
 			return b.Conduct == conduct.DownloadRun && b.Place == hop.Place
 		}) {

@@ -1,6 +1,7 @@
 package rule
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -25,6 +26,9 @@ type Scan struct {
 	follower *command.Follower
 	trails   map[*effect.Effect]command.Trail
 	grants   map[*effect.Effect]grant.Assessment
+	// firstUnfollowed is the entry at which trailItems passed its limit.
+	trailItems      int
+	firstUnfollowed *effect.Effect
 	// variables holds the plain variables that config sets, by root.
 	variables map[string][]*effect.Effect
 	// namers holds, for each file, the entries that run it unasked.
@@ -80,13 +84,26 @@ func (s *Scan) follow(e *effect.Effect) {
 	if !ok {
 		return
 	}
-	trail := s.follower.Follow(run, e.Place, e.Root)
+	trail := s.trailOf(e, run, e.Place)
 	if len(trail.Behaviours)+len(trail.Reached)+len(trail.Stops) > 0 {
 		s.trails[e] = trail
 	}
 	if RunsUnasked(e) {
 		s.noteNamer(e, trail)
 	}
+}
+
+// maxTrailItems bounds what all trails hold together, since many entries can name one large script.
+const maxTrailItems = 100_000
+
+func (s *Scan) trailOf(e *effect.Effect, run effect.Run, at effect.Place) command.Trail {
+	if s.trailItems > maxTrailItems {
+		s.firstUnfollowed = cmp.Or(s.firstUnfollowed, e)
+		return command.Trail{}
+	}
+	trail := s.follower.Follow(run, at, e.Root)
+	s.trailItems += len(trail.Behaviours) + len(trail.Reached) + len(trail.Stops)
+	return trail
 }
 
 func (s *Scan) noteNamer(e *effect.Effect, trail command.Trail) {

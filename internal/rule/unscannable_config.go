@@ -14,7 +14,7 @@ var unscannableConfig = Rule{
 		"computes its content in a way that cannot be worked out without running it. Padding a file is an " +
 		"easy way past a scanner, so this is never a pass.",
 	Fix:    "Make it a small, plain, checked-in file, or read it yourself before you open the repository.",
-	check:  either(defects(effect.Unscannable), findUnfollowedVariables),
+	check:  either(defects(effect.Unscannable), findUnfollowedVariables, findUnfollowedCommands),
 	survey: func(s *Scan) []Hit { return append(findUnreadGitConfig(s), findUnreadFolders(s)...) },
 }
 
@@ -26,4 +26,13 @@ func findUnreadFolders(s *Scan) []Hit {
 		}
 	}
 	return hits
+}
+
+func findUnfollowedCommands(s *Scan, e *effect.Effect) []Hit {
+	if e != s.firstUnfollowed {
+		return nil
+	}
+	hit := on(e).timeless()
+	hit.Loaders, hit.Summary = e.Loaders, "runs more code than a scan follows; this command and later ones are not followed"
+	return []Hit{hit}
 }

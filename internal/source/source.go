@@ -58,8 +58,3 @@ func (l *Library) Document(path string, format document.Format) (*document.Docum
 	}
 	return entry.value, entry.err
 }
-
-// Mount makes a text from outside the tree, such as a policy file, available to findings under a path.
-func (l *Library) Mount(path string, text *document.Text) {
-	l.texts[path] = loaded[*document.Text]{value: text}
-}

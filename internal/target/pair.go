@@ -15,18 +15,25 @@ import (
 // merge base of the two revisions, and head, which is the working tree if "".
 // Both show only dir, and a side that lacks it is empty. Both are named dir.
 func OpenPair(ctx context.Context, dir, base, head string) (baseTarget, headTarget *Target, err error) {
-	return pair{dir: dir, base: base, head: head, fromMergeBase: true}.open(ctx)
+	return pair{dir: dir, base: base, head: head}.open(ctx)
 }
 
-// OpenExactPair is OpenPair with base itself in place of the merge base, so it
-// needs no history between the two.
-func OpenExactPair(ctx context.Context, dir, base, head string) (baseTarget, headTarget *Target, err error) {
-	return pair{dir: dir, base: base, head: head}.open(ctx)
+// OpenTip opens the revision that was named as a diff's base, where that is not the merge base.
+func OpenTip(ctx context.Context, base *Target) (*Target, error) {
+	repository, err := gitrepo.Open(base.Name)
+	if err != nil {
+		return nil, err
+	}
+	defer repository.Close()
+	id, err := repository.Resolve(base.Tip)
+	if err != nil {
+		return nil, err
+	}
+	return pair{dir: base.Name}.side(ctx, repository, id)
 }
 
 type pair struct {
 	dir, base, head string
-	fromMergeBase   bool
 }
 
 func (p pair) open(ctx context.Context) (base, head *Target, err error) {
@@ -38,12 +45,19 @@ func (p pair) open(ctx context.Context) (base, head *Target, err error) {
 	if p.head == "" && repository.IsBare() {
 		return nil, nil, errors.New("a bare repository has no working tree: name the revision to compare")
 	}
-	baseID, headID, err := p.resolve(ctx, repository)
+	namedID, headID, err := p.resolve(repository)
+	if err != nil {
+		return nil, nil, err
+	}
+	baseID, err := repository.MergeBase(ctx, namedID, headID)
 	if err != nil {
 		return nil, nil, err
 	}
 	if base, err = p.side(ctx, repository, baseID); err != nil {
 		return nil, nil, err
+	}
+	if namedID != baseID {
+		base.Tip = namedID.String()
 	}
 	if p.head == "" {
 		head, err = openWorkingTree(ctx, p.dir)
@@ -57,16 +71,11 @@ func (p pair) open(ctx context.Context) (base, head *Target, err error) {
 	return base, head, nil
 }
 
-func (p pair) resolve(ctx context.Context, repository *gitrepo.Repository) (base, head gitrepo.ID, err error) {
+func (p pair) resolve(repository *gitrepo.Repository) (base, head gitrepo.ID, err error) {
 	if base, err = repository.Resolve(p.base); err != nil {
 		return "", "", err
 	}
-	if head, err = repository.Resolve(cmp.Or(p.head, "HEAD")); err != nil {
-		return "", "", err
-	}
-	if p.fromMergeBase {
-		base, err = repository.MergeBase(ctx, base, head)
-	}
+	head, err = repository.Resolve(cmp.Or(p.head, "HEAD"))
 	return base, head, err
 }
 

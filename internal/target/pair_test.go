@@ -64,20 +64,4 @@ func TestPairInAShallowClone(t *testing.T) {
 		_, _, err := OpenPair(t.Context(), clone.Dir, base, "HEAD")
 		treetest.WantError(t, err, want)
 	}
-
-	before, after, err := OpenExactPair(t.Context(), clone.Dir, "origin/main", "HEAD")
-	if err != nil {
-		t.Fatal(err)
-	}
-	closeLater(t, before)
-	closeLater(t, after)
-	treetest.Want(t, before.Tree, `a "main"`)
-
-	clone.Git("fetch", "-q", "--depth=1", "origin", fork)
-	if before, after, err = OpenPair(t.Context(), clone.Dir, fork, "HEAD"); err != nil {
-		t.Fatalf("a parent across the shallow boundary: %v", err)
-	}
-	closeLater(t, before)
-	closeLater(t, after)
-	treetest.Want(t, before.Tree, `a "1"`)
 }

@@ -32,6 +32,7 @@ type Target struct {
 	Commit string // the commit that Tree shows, if it shows one
 	Branch string // the remote's branch that led to Commit, if one did
 	Prefix string // the folder's path in its git repository, with no final "/"; "" at the top
+	Tip    string // on a merge base, the later commit that was named as the base, if any
 }
 
 // Open opens a folder, a revision or the index of its repository, an archive

@@ -160,7 +160,7 @@ func readSandboxSwitch(f *reader.File, n *document.Node, load reader.Loading) {
 	if n.Is(document.Object) {
 		state = n.Get("enabled")
 	}
-	switch state.Str() {
+	switch strings.ToLower(strings.TrimSpace(state.Str())) {
 	case "":
 	case "false", "0":
 		f.Add(state, effect.Loosen{How: effect.GuardOff, Does: "switches off a sandbox that the user turned on"}, load)

@@ -29,8 +29,9 @@ func (s *scan) reportShadows() {
 			hides := containsOffset(starts[owner.Path], shadow.Winner) || file.config && holdsGuard(shadow.Lost)
 			if hides && shadow.Lost.Canonical() != canonical(shadow.Winner) {
 				does := "takes the last of several " + effect.Quote(shadow.Winner.Key) + " keys, so the earlier value is a decoy"
-				owner.AddAt(shadow.Winner.KeySpan, shadow.Winner.Address(),
-					effect.Defect{Fault: effect.Ambiguous, Does: does}, owner.Root.defaultLoading())
+				for _, f := range file.listedReaders() {
+					f.AddAt(shadow.Winner.KeySpan, shadow.Winner.Address(), effect.Defect{Fault: effect.Ambiguous, Does: does}, f.Root.defaultLoading())
+				}
 			}
 		}
 	}

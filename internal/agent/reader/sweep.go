@@ -36,16 +36,28 @@ func (s *scan) noteParsed(f *File, doc *document.Document, syntax Syntax) {
 	}
 }
 
+// listedReaders returns the agents that take something from the file, to whom a fault of the whole file matters.
+func (p *parsedFile) listedReaders() []*File {
+	return slices.DeleteFunc(slices.Clone(p.readers), func(f *File) bool {
+		listed := f.Root.scan.files[f.Path]
+		return listed == nil || !slices.Contains(listed.Agents, f.Root.agent.ID)
+	})
+}
+
 // sweep finds what no reader needs to ask for: literal secrets, and commands under unknown keys.
 func (p *parsedFile) sweep() {
 	if !p.config || p.readers[0].Root.scan.truncated[p.readers[0].Path] {
 		return
 	}
-	owner := p.readers[0]
+	owner, readers := p.readers[0], p.listedReaders()
 	var previous *document.Node
 	for n := range p.doc.Root.Walk() {
 		if n.Kind == document.String {
-			owner.findSecrets(n, nameOfValue(n, previous), owner.Root.defaultLoading())
+			for _, found := range secretsIn(n, nameOfValue(n, previous)) {
+				for _, f := range readers {
+					f.AddAt(n.Entry(), n.Address(), found, f.Root.defaultLoading())
+				}
+			}
 		}
 		previous = n
 		if line := commandUnder(n); line != "" && !owner.understands(n) {
@@ -58,7 +70,11 @@ func (p *parsedFile) sweep() {
 
 // FindSecrets reports the literal secrets in a string node. Parse does this
 // for a whole file, unless its syntax is Shared.
-func (f *File) FindSecrets(n *document.Node, load Loading) { f.findSecrets(n, n.Key, load) }
+func (f *File) FindSecrets(n *document.Node, load Loading) {
+	for _, found := range secretsIn(n, n.Key) {
+		f.AddAt(n.Entry(), n.Address(), found, load)
+	}
+}
 
 // nameOfValue returns what a string is called: its key, the flag before it in a list, or the "name" beside a "value".
 func nameOfValue(n, previous *document.Node) string {
@@ -72,12 +88,14 @@ func nameOfValue(n, previous *document.Node) string {
 	}
 }
 
-func (f *File) findSecrets(n *document.Node, name string, load Loading) {
+func secretsIn(n *document.Node, name string) []effect.Secret {
+	var found []effect.Secret
 	for _, match := range secret.FindNamed(name, n.Text) {
 		// Short enough to be no help in guessing a weak password.
 		sum := sha256.Sum256([]byte(n.Text[match.Start:match.End]))
-		f.AddAt(n.Entry(), n.Address(), effect.Secret{Noun: match.Kind, Digest: hex.EncodeToString(sum[:2])}, load)
+		found = append(found, effect.Secret{Noun: match.Kind, Digest: hex.EncodeToString(sum[:2])})
 	}
+	return found
 }
 
 func (f *File) understands(n *document.Node) bool {

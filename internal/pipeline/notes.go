@@ -1,0 +1,52 @@
+package pipeline
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/ontrust/ontrust/internal/analysis"
+	"github.com/ontrust/ontrust/internal/effect"
+	"github.com/ontrust/ontrust/internal/rule"
+	"github.com/ontrust/ontrust/internal/tree"
+)
+
+// withoutPersonalFiles leaves a developer's own untracked settings out of a
+// diff with the working tree, where they would count as new every time.
+func withoutPersonalFiles(head *analysis.Analysis, hits []rule.Hit) (kept []rule.Hit, notes []string) {
+	personal := map[string]bool{}
+	notes = []string{}
+	for _, e := range head.Effects {
+		if defect, ok := e.What.(effect.Defect); ok && defect.Fault == effect.Personal && !head.Library.Tree.Tracked(e.Place.Path) {
+			personal[e.Place.Path] = true
+			notes = append(notes, e.Place.Path+" is personal and untracked, so it is no part of the change. `ontrust scan` judges it.")
+		}
+	}
+	return slices.DeleteFunc(hits, func(hit rule.Hit) bool { return !hit.InBase && hit.Effect != nil && personal[hit.Effect.Place.Path] }), notes
+}
+
+// unfollowed says when code that runs unasked may lie beyond what a diff compares or a lock binds.
+func unfollowed(result *analysis.Analysis) []string {
+	var stops []effect.Hop
+	for _, e := range result.Effects {
+		if trail := result.Trail(e); len(trail.Stops) > 0 && rule.RunsUnasked(e) {
+			stops = append(stops, trail.Stops[0])
+		}
+	}
+	if len(stops) == 0 {
+		return nil
+	}
+	return []string{fmt.Sprintf("Edits beyond the end of a command's trail are not seen. Trails that end early: %d, the first at %s:%d (%s).",
+		len(stops), stops[0].Path, result.Locate(stops[0].Place).Line, stops[0].Message)}
+}
+
+// insideConfig says when a target with no config looks like a piece of some repository's config.
+func insideConfig(t *tree.Tree) []string {
+	for _, entry := range t.List("") {
+		if name := strings.ToLower(entry.Name); slices.Contains([]string{"skill.md", "settings.json", "hooks.json", "mcp.json", "config.toml"}, name) {
+			return []string{"No agent loads " + entry.Name + " from here. If this folder is a skill or an agent's own folder, such as .claude, " +
+				"scan the repository that holds it, with the folder in its place."}
+		}
+	}
+	return nil
+}
