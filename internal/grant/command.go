@@ -6,8 +6,8 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/ontrust/ontrust/internal/agent/scope"
 	"github.com/ontrust/ontrust/internal/effect"
+	"github.com/ontrust/ontrust/internal/scope"
 	"github.com/ontrust/ontrust/internal/secret"
 	"github.com/ontrust/ontrust/internal/shell"
 )

@@ -4,8 +4,8 @@ import (
 	"path"
 	"strings"
 
-	"github.com/ontrust/ontrust/internal/agent/scope"
 	"github.com/ontrust/ontrust/internal/effect"
+	"github.com/ontrust/ontrust/internal/scope"
 	"github.com/ontrust/ontrust/internal/secret"
 )
 

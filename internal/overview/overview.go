@@ -56,9 +56,6 @@ func Build(report *findings.Report, profiles []effect.Profile, asked []findings.
 	}
 	view := &Overview{SchemaVersion: findings.SchemaVersion, Target: report.Target, Verdict: report.Verdict, Timeline: b.timeline(), Scope: scope}
 	view.Matrix, view.Others = b.matrix(asked)
-	if len(asked) > 0 {
-		view.Scope += " Agents that were not asked for are left out."
-	}
 	return view
 }
 

@@ -4,11 +4,11 @@ import (
 	"slices"
 
 	"github.com/ontrust/ontrust/findings"
-	"github.com/ontrust/ontrust/internal/agent/scope"
 	"github.com/ontrust/ontrust/internal/effect"
 	"github.com/ontrust/ontrust/internal/grant"
 	"github.com/ontrust/ontrust/internal/probe"
 	"github.com/ontrust/ontrust/internal/rule"
+	"github.com/ontrust/ontrust/internal/scope"
 )
 
 // audit holds one scan to a policy's posture.

@@ -5,8 +5,8 @@ import (
 	"slices"
 
 	"github.com/ontrust/ontrust/findings"
-	"github.com/ontrust/ontrust/internal/agent/scope"
 	"github.com/ontrust/ontrust/internal/effect"
+	"github.com/ontrust/ontrust/internal/scope"
 )
 
 // Answer is an agent's ruling on an action, and what comes of it.

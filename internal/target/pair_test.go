@@ -64,4 +64,13 @@ func TestPairInAShallowClone(t *testing.T) {
 		_, _, err := OpenPair(t.Context(), clone.Dir, base, "HEAD")
 		treetest.WantError(t, err, want)
 	}
+
+	clone.Git("fetch", "-q", "--depth=1", "origin", fork)
+	before, after, err := OpenPair(t.Context(), clone.Dir, fork, "HEAD")
+	if err != nil {
+		t.Fatalf("a parent across the shallow boundary: %v", err)
+	}
+	closeLater(t, before)
+	closeLater(t, after)
+	treetest.Want(t, before.Tree, `a "1"`)
 }

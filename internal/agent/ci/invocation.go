@@ -7,10 +7,10 @@ import (
 
 	"github.com/ontrust/ontrust/findings"
 	"github.com/ontrust/ontrust/internal/agent/claude"
-	"github.com/ontrust/ontrust/internal/agent/scope"
 	"github.com/ontrust/ontrust/internal/command/argv"
 	"github.com/ontrust/ontrust/internal/effect"
 	"github.com/ontrust/ontrust/internal/grant"
+	"github.com/ontrust/ontrust/internal/scope"
 	"github.com/ontrust/ontrust/internal/shell"
 )
 

@@ -4,8 +4,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/ontrust/ontrust/internal/agent/scope"
 	"github.com/ontrust/ontrust/internal/effect"
+	"github.com/ontrust/ontrust/internal/scope"
 )
 
 // ToolNames translates another agent's tool name into Claude Code's, such as

@@ -5,8 +5,8 @@ import (
 	"strings"
 
 	"github.com/ontrust/ontrust/internal/agent/reader"
-	"github.com/ontrust/ontrust/internal/agent/scope"
 	"github.com/ontrust/ontrust/internal/effect"
+	"github.com/ontrust/ontrust/internal/scope"
 	"github.com/ontrust/ontrust/internal/shell"
 )
 

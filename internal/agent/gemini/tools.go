@@ -3,8 +3,8 @@ package gemini
 import (
 	"strings"
 
-	"github.com/ontrust/ontrust/internal/agent/scope"
 	"github.com/ontrust/ontrust/internal/effect"
+	"github.com/ontrust/ontrust/internal/scope"
 )
 
 // toolPermission covers every call of a tool, or of the tools that a wildcard names.

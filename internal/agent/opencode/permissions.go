@@ -5,8 +5,8 @@ import (
 	"strings"
 
 	"github.com/ontrust/ontrust/internal/agent/reader"
-	"github.com/ontrust/ontrust/internal/agent/scope"
 	"github.com/ontrust/ontrust/internal/effect"
+	"github.com/ontrust/ontrust/internal/scope"
 )
 
 // externalDirectory is the extra check on paths outside the project. Its rules are in the sandbox layer.

@@ -8,10 +8,10 @@ import (
 	"sync"
 
 	"github.com/ontrust/ontrust/internal/agent/reader"
-	"github.com/ontrust/ontrust/internal/agent/scope"
 	"github.com/ontrust/ontrust/internal/agent/shape"
 	"github.com/ontrust/ontrust/internal/document"
 	"github.com/ontrust/ontrust/internal/effect"
+	"github.com/ontrust/ontrust/internal/scope"
 )
 
 var exactVersion = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`.@=?v?\d+\.\d+\.\d+(?:[-+][\w.+-]+)?$`) })

@@ -7,8 +7,8 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/ontrust/ontrust/internal/agent/scope"
 	"github.com/ontrust/ontrust/internal/effect"
+	"github.com/ontrust/ontrust/internal/scope"
 	"github.com/ontrust/ontrust/internal/tree"
 )
 

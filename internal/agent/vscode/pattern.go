@@ -6,8 +6,8 @@ import (
 	"strings"
 	"time"
 
-	"github.com/ontrust/ontrust/internal/agent/scope"
 	"github.com/ontrust/ontrust/internal/effect"
+	"github.com/ontrust/ontrust/internal/scope"
 )
 
 const (
