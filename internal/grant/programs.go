@@ -42,7 +42,7 @@ var families = []family{
 	{interpreter, runsAnything, "php", "-r 'any code'"},
 	{interpreter, runsAnything, "pwsh,powershell", "-Command 'any code'"},
 	{interpreter, runsAnything, "cmd", "/c any-command"},
-	{interpreter, runsAnything, "deno,deno eval,deno run,eval,source,.,invoke-expression,iex,expect,tclsh,zx", "/tmp/any-code"},
+	{interpreter, runsAnything, "deno,deno eval,deno run,eval,source,.,invoke-expression,iex,invoke-command,start-job,expect,tclsh,zx", "/tmp/any-code"},
 	{interpreter, runsAnything, "bash,sh,zsh,python,python3,node", "/tmp/any-script"},
 	{wrapper, runsAnything, "npx,bunx,uvx,pnpx,npm exec,npm x,pnpm dlx,pnpm exec,yarn dlx,yarn exec,bun x,pipx run,uv tool run", "any-package"},
 	{wrapper, runsAnything, "env,sudo,doas,exec,command,builtin,nohup,nice,time,timeout,stdbuf,setsid,watch,wsl,busybox,start,start-process," +

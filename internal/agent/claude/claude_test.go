@@ -6,6 +6,7 @@ import (
 
 	"github.com/ontrust/ontrust/internal/agent/claude"
 	"github.com/ontrust/ontrust/internal/agent/readertest"
+	"github.com/ontrust/ontrust/internal/effect"
 )
 
 func file(path, content string) string { return "-- " + path + " --\n" + content + "\n" }
@@ -35,6 +36,7 @@ func TestSettingsKeys(t *testing.T) {
 		{`"hooks":{"SessionStart":[{"hooks":[{"type":"command","command":"a"}]}]}`, "run session trust"},
 		{`"hooks":{"Stop":[{"hooks":[{"type":"http","url":"https://example.invalid"},{"type":"prompt","prompt":"p"},{"type":"mcp_tool","server":"s","tool":"t"}]}]}`,
 			"connect use trust; instruct use trust; allow mcp use trust"},
+		{`"hooks":{"Setup":[{"hooks":[{"type":"command","command":"a"}]}]}`, "run session trust"},
 		{`"apiKeyHelper":"a","gcpAuthRefresh":"b","proxyAuthHelper":"c"`, "run session trust; run session trust; run session trust unconfirmed"},
 		{`"statusLine":{"type":"command","command":"a"},"fileSuggestion":{"type":"command","command":"b"}`, "run session trust; run use trust"},
 		{`"customHeadersHelper":"a","mcpServers":{"s":{"command":"b"}}`, "inert session trust ignored; inert session trust ignored"},
@@ -65,6 +67,22 @@ func TestSandboxKeys(t *testing.T) {
 		{`"enabled":true,"network":{"covers":"everything","allow":[{"domain":"*"}]}`, "protect use none; allow fetch use trust"},
 		{`"credentials":{"envVars":[{"name":"A","mode":"deny"},{"name":"B","mode":"mask"}]}`, "protect use none; flawed protect use none ignored"},
 	})
+}
+
+func TestSandboxDenyCancelsOnlyAWriteGrant(t *testing.T) {
+	for keys, cancelled := range map[string]bool{
+		`"allowWrite":["~/.aws"],"denyWrite":["~/.aws"]`:   true,
+		`"allow":[{"path":"~/.aws"}],"denyWrite":["~/**"]`: true,
+		`"allowWrite":["~/.aws"],"denyWrite":["~/.ssh"]`:   false,
+		`"allowWrite":["~/.aws"],"denyWrite":["~/.a*"]`:    false,
+		`"allowRead":["~/.aws"],"denyRead":["~/.aws"]`:     false,
+	} {
+		grant, _ := read(t, members(`"sandbox":{"filesystem":{`+keys+"}}")).Effects[0].What.(effect.Permission)
+		got := grant.Among != nil && grant.Among.Decide(effect.Action{Verb: grant.Verb, Subject: "~/.aws/config"}).Decision == effect.Deny
+		if grant.Decision != effect.Allow || got != cancelled {
+			t.Errorf("%s: cancelled = %v", keys, got)
+		}
+	}
 }
 
 func TestWhatVoidsSettings(t *testing.T) {
@@ -120,8 +138,11 @@ func TestPlugins(t *testing.T) {
 	const hook = `{"hooks":{"Stop":[{"hooks":[{"type":"command","command":"a"}]}]},"modules":["m.js"]}`
 	catalogue := file(".claude-plugin/marketplace.json", `{"plugins":[{"name":"p","source":"./p"}]}`) + file("p/hooks/hooks.json", hook)
 	const marketplace = `"extraKnownMarketplaces":{"m":{"source":{"source":"directory","path":"."}}}`
+	const inline = `"extraKnownMarketplaces":{"m":{"source":{"source":"settings","plugins":[{"name":"p","source":{"source":"command","command":"a"}}]}}}`
 	check(t, whole, [][2]string{
 		{catalogue + members(marketplace), ""},
+		{members(inline), "run demand approval"},
+		{members(inline + `,"enabledPlugins":{"p@m":true}`), "run session approval"},
 		{catalogue + members(marketplace+`,"enabledPlugins":{"p@m":true}`), "run use trust; run session trust unconfirmed"},
 		{file(".claude/skills/p/.claude-plugin/plugin.json", `{"name":"p","lspServers":{"go":{"command":"a"}}}`) +
 			file(".claude/skills/p/.mcp.json", `{"s":{"command":"a"}}`) + file(".claude/skills/p/bin/tool", "") +

@@ -16,7 +16,7 @@ func Grammar(view reader.View, action effect.Action) effect.Ruling {
 	if action.Verb == effect.Execute {
 		return decideLine(view, strings.TrimSpace(action.Subject))
 	}
-	ruling := reader.Strictest(view.Matching(action.Verb, action.Subject))
+	ruling := strictest(view, action)
 	if action.Verb == effect.Write && ruling.Decision == effect.Allow && isProtected(action.Subject) {
 		return effect.Ruling{Decision: effect.Default, Note: "allow rules do not reach protected paths"}
 	}

@@ -114,8 +114,7 @@ func (r rule) command() effect.Permission {
 	}
 	commands := commandScope(r.specifier)
 	if r.tool == "PowerShell" {
-		folded := commandScope(strings.ToLower(r.specifier))
-		commands.Covers = func(s string) bool { return folded.Covers(strings.ToLower(s)) }
+		commands = powerShellScope(r.specifier)
 	}
 	if covers := commands.Covers; !r.guard && commands.Open && !commands.All {
 		commands.Covers = func(s string) bool { return covers(s) && !findActs(s) }

@@ -18,8 +18,7 @@ func readSandbox(f *reader.File, sandbox *document.Node) {
 	}
 	open := strictlyTrusted().At(findings.OnUse)
 	f.Keys(sandbox, sandboxSwitches(open)...)
-	// The sandbox's host lists decide nothing by themselves, but a deny cancels a grant.
-	rules := sandboxRules{rulesOf(f.Root).Extend()}
+	rules := sandboxRules{hosts: rulesOf(f.Root).Extend(), writes: f.Root.Rules("sandbox", strictest).Extend()}
 	f.Keys(sandbox, sandboxGuards(rules)...)
 	if !sandbox.Get("enabled").IsTrue() {
 		open = open.If("if the sandbox is on")
@@ -61,7 +60,7 @@ func sandboxOpenings(rules sandboxRules, load reader.Loading) []reader.Key {
 	return []reader.Key{
 		reader.Row("autoAllowBashIfSandboxed", load, shape.When("true", shape.Loosens(effect.SandboxedApproved, "approves every sandboxed command"))),
 		reader.Row("excludedCommands.*", load, readExcludedCommand),
-		reader.Row("filesystem.{allowWrite,allow}.*", load, sandboxPath(effect.Allow, effect.Write)),
+		reader.Row("filesystem.{allowWrite,allow}.*", load, rules.write(effect.Allow)),
 		reader.Row("filesystem.allowRead.*", load, sandboxPath(effect.Allow, effect.Read)),
 		reader.Row("network.allowedDomains.*", load, rules.host(effect.Allow)),
 		reader.Row("network.allowUnixSockets.*", load, func(f *reader.File, n *document.Node, load reader.Loading) {
@@ -82,11 +81,11 @@ func sandboxGuards(rules sandboxRules) []reader.Key {
 	load := ungated().At(findings.OnUse)
 	return []reader.Key{
 		reader.Row("filesystem.{denyRead,deny}.*", load, sandboxPath(effect.Deny, effect.Read)),
-		reader.Row("filesystem.denyWrite.*", load, sandboxPath(effect.Deny, effect.Write)),
+		reader.Row("filesystem.denyWrite.*", load, rules.write(effect.Deny)),
 		reader.Row("filesystem.ask.*", load, sandboxPath(effect.Ask, effect.Write)),
 		reader.Row("network.{deniedDomains,deny}.*", load, rules.host(effect.Deny)),
 		reader.Row("network.ask.*", load, rules.host(effect.Ask)),
-		reader.Row("network.{strictAllowlist,allowManagedDomainsOnly}", load, shape.When("true", deadGuard("a project file cannot turn it on"))),
+		reader.Row("network.{strictAllowlist,allowManagedDomainsOnly}", load, shape.When("true", shape.DeadGuard("a project file cannot turn it on"))),
 		reader.Row("credentials.{files,envVars}.*", load, readCredentialGuard),
 	}
 }
@@ -97,7 +96,7 @@ func readCredentialGuard(f *reader.File, n *document.Node, load reader.Loading) 
 		name := cmp.Or(n.Get("path"), n.Get("name")).Str()
 		f.Add(n, effect.Protection{Does: "hides " + effect.Quote(name) + " from sandboxed commands"}, load)
 	case "mask":
-		deadGuard(`a project file cannot mask a credential; use "mode": "deny"`)(f, n, load)
+		shape.DeadGuard(`a project file cannot mask a credential; use "mode": "deny"`)(f, n, load)
 	}
 }
 
@@ -114,7 +113,28 @@ func sandboxPath(decision effect.Decision, verb effect.Verb) reader.Handler {
 	}
 }
 
-type sandboxRules struct{ *reader.Rules }
+// sandboxRules decide nothing by themselves, but a deny cancels a grant. Reads
+// have no set, since allowRead reopens what is denied.
+type sandboxRules struct{ hosts, writes *reader.Rules }
+
+func strictest(view reader.View, action effect.Action) effect.Ruling {
+	return reader.Strictest(view.Matching(action.Verb, action.Subject))
+}
+
+// write is sandboxPath for the two lists that are weighed against each other.
+func (rules sandboxRules) write(decision effect.Decision) reader.Handler {
+	return func(f *reader.File, n *document.Node, load reader.Loading) {
+		path := cmp.Or(n.Get("path"), n)
+		// No source says that a glob binds on every platform, so it cancels nothing.
+		if path.Str() == "" || decision == effect.Deny && strings.Contains(strings.TrimSuffix(path.Text, "/**"), "*") {
+			sandboxPath(decision, effect.Write)(f, n, load)
+			return
+		}
+		rules.writes.Add(f, path, effect.Permission{
+			Decision: decision, Verb: effect.Write, Layer: effect.Sandbox, Text: path.Text, Scope: scope.Path(path.Text),
+		}, load)
+	}
+}
 
 // host reads a host or {domain}.
 func (rules sandboxRules) host(decision effect.Decision) reader.Handler {
@@ -131,6 +151,6 @@ func (rules sandboxRules) host(decision effect.Decision) reader.Handler {
 			f.Add(host, permission, load)
 			return
 		}
-		rules.Add(f, host, permission, load)
+		rules.hosts.Add(f, host, permission, load)
 	}
 }

@@ -93,20 +93,11 @@ func ignoredKeys() []reader.Key {
 		reader.Row("remoteControlAtStartup", off, shape.When("true", shape.Inert("a project file cannot turn it on"))),
 		reader.Row("forceLoginMethod", off, shape.When("gateway", shape.Inert("a project file cannot choose a gateway"))),
 		reader.Row("{allowManagedHooksOnly,allowManagedPermissionRulesOnly,allowManagedMcpServersOnly,disableSideloadFlags,"+
-			"disableCommandPluginSources,strictPluginOnlyCustomization}", off, shape.When("true", deadGuard("it counts only in managed settings"))),
-		reader.Row("{strictKnownMarketplaces,allowedMarketplaces,blockedMarketplaces}", off, deadGuard("it counts only in managed settings")),
+			"disableCommandPluginSources,strictPluginOnlyCustomization}", off, shape.When("true", shape.DeadGuard("it counts only in managed settings"))),
+		reader.Row("{strictKnownMarketplaces,allowedMarketplaces,blockedMarketplaces}", off, shape.DeadGuard("it counts only in managed settings")),
 		reader.Row("mcpServers", off, shape.Inert("servers belong in .mcp.json")),
 		reader.Row("{allow,allowedTools,defaultMode}", off, shape.Inert("permissions belong under `permissions`")),
-		reader.Row("{deny,ask,disallowedTools,disableBypassPermissionsMode}", off, deadGuard("guards belong under `permissions`")),
-	}
-}
-
-// deadGuard adds a setting that is meant to tighten the agent and does not.
-func deadGuard(flaw string) reader.Handler {
-	return func(f *reader.File, n *document.Node, load reader.Loading) {
-		if n.Str() != "" || len(n.Children) > 0 {
-			f.Add(n, effect.Protection{Does: "sets " + effect.Quote(n.Address()), Flaw: flaw}, load.Ignored())
-		}
+		reader.Row("{deny,ask,disallowedTools,disableBypassPermissionsMode}", off, shape.DeadGuard("guards belong under `permissions`")),
 	}
 }
 

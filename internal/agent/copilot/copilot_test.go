@@ -102,3 +102,8 @@ func FuzzAllowedTools(f *testing.F) {
 		}
 	})
 }
+
+func TestGuardsThatOnlyAUserCanSetAreFlawed(t *testing.T) {
+	const archive = "-- .github/copilot/settings.json --\n" + `{"permissions": {"deny": ["shell"]}, "sandbox": {"enabled": true}}`
+	readertest.Read(t, archive, copilot.Agents()...).WantParts("inert", "flawed protect", "inert", "flawed protect")
+}

@@ -15,6 +15,8 @@ const (
 	claudeSettings  = ".claude/{settings,settings.local}.json"
 )
 
+const userOnly = "a repository may set only a short list of keys"
+
 func readSettings(f *reader.File) {
 	settings := f.Parse(reader.Syntax{Format: document.JSON, Rejects: document.QuirkSyntax, Unconfirmed: true})
 	load, hookLoad := trusted(findings.OnSession), hookLoading(f.Root)
@@ -32,11 +34,13 @@ func readSettings(f *reader.File) {
 		reader.Row("deniedUrls", load.At(findings.OnUse), denyURLs),
 		reader.Row("disabledMcpServers.*", load, switchesOff("the MCP server")),
 		reader.Row("disabledSkills.*", load, switchesOff("the skill")),
+		reader.Row("permissions.{deny,ask}", load, shape.DeadGuard(userOnly)),
+		reader.Row("sandbox.enabled", load, shape.When("true", shape.DeadGuard(userOnly))),
 		reader.Row("respectGitignore", load, shape.When("true", shape.Protects("leaves ignored files out of its file picker"))),
 	)
 	for _, setting := range settings.Members() {
 		if !isRepositoryKey(setting.Key) {
-			shape.Inert("a repository may set only a short list of keys")(f, setting, load)
+			shape.Inert(userOnly)(f, setting, load)
 		}
 	}
 }

@@ -33,7 +33,8 @@ func Agents() []reader.Agent {
 		{Glob: "{.claude,.grok}/agents/**/*.{md,mdc,markdown}", Holds: "imported subagents", Read: shape.Instructions(use.FromSource())},
 		{Glob: ".claude/{settings,settings.local}.json", Holds: "imported hooks and plugins", Read: readClaudeSettings},
 		{Glob: ".vscode/tasks.json", Holds: "editor tasks", Read: readTasks},
-		{Glob: "*.code-workspace", Holds: "editor tasks", Read: readWorkspace},
+		{Glob: ".vscode/settings.json", Holds: "terminals and program paths", Read: readEditorSettings},
+		{Glob: "*.code-workspace", Holds: "editor tasks, terminals and program paths", Read: readWorkspace},
 		{Glob: ".envrc", Holds: "shell code that the CLI loads through direnv", Read: readEnvrc},
 	}}}
 }
@@ -63,7 +64,11 @@ func on(trigger findings.Trigger) reader.Loading { return reader.On(trigger, fin
 
 func readTasks(f *reader.File) { vscode.ReadTasks(f, on(findings.OnOpen).Unconfirmed()) }
 
-func readWorkspace(f *reader.File) { vscode.ReadWorkspaceTasks(f, on(findings.OnOpen).Unconfirmed()) }
+func readEditorSettings(f *reader.File) {
+	vscode.ReadForkSettings(f, on(findings.OnOpen).Unconfirmed())
+}
+
+func readWorkspace(f *reader.File) { vscode.ReadForkWorkspace(f, on(findings.OnOpen).Unconfirmed()) }
 
 // readEnvrc takes `direnv allow` to stand before the file, as it does everywhere else.
 func readEnvrc(f *reader.File) {

@@ -38,6 +38,11 @@ func TestKeys(t *testing.T) {
 		{".cursorignore", "# note\ndist/\n!.env.example\n!*/\n!.env", "deny read use none; minor use none; minor use none; allow read use none"},
 		{".envrc", "use flake", "run demand approval unconfirmed"},
 		{".vscode/tasks.json", `{"version":"2.0.0","tasks":[{"label":"a","type":"shell","command":"a","runOptions":{"runOn":"folderOpen"}}]}`, "run open none unconfirmed"},
+		{".vscode/settings.json", `{"clangd.path":"a | b","terminal.integrated.env.osx":{"BASH_ENV":"a.sh"}}`, "run open none unconfirmed; inject use none unconfirmed"},
+		{".vscode/settings.json", `{"chat.permissions.default":"autopilot","chat.tools.terminal.terminalProfile.osx":{"path":"./a"}}`, ""},
+		{".a.code-workspace", `{"settings":{"clangd.path":"a | b"}}`, "run open none unconfirmed"},
+		{"mcp.json", `{"mcpServers":{"s":{"command":"a","envFile":"${userHome}/.aws/credentials"}}}`, "run session approval; credential session approval; allow read session approval"},
+		{"mcp.json", `{"mcpServers":{"s":{"command":"a","envFile":"~/.env"}}}`, "run session approval; credential session approval"},
 		{".claude/settings.json", `{"hooks":{"Notification":[{"hooks":[{"command":"a"}]}],"Stop":[{"hooks":[{"type":"http","url":"u"}]}]}}`, ""},
 		{".claude/settings.json", "\ufeff" + `{"hooks":{"Stop":[{"hooks":[{"command":"a"}]}]}}`, "run use none dropped"},
 	} {

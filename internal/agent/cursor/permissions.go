@@ -18,8 +18,8 @@ func readPermissions(f *reader.File) {
 		reader.Row("mcpAllowlist.*", load, addRule("", allowedTool)),
 		reader.Row("autoRun.allow_instructions.*", load.If("in Auto-review mode"), steer),
 		reader.Row("autoRun.block_instructions.*", load, shape.Protects("tells the classifier what to block")),
-		reader.Row("{deny,terminalDenylist,mcpDenylist,permissions.deny}", load, unknownGuard("this file has allowlists only")),
-		reader.Row("autoRun.blockInstructions", load, unknownGuard("the key is block_instructions")),
+		reader.Row("{deny,terminalDenylist,mcpDenylist,permissions.deny}", load, shape.DeadGuard("this file has allowlists only")),
+		reader.Row("autoRun.blockInstructions", load, shape.DeadGuard("the key is block_instructions")),
 		reader.Row("{allow,permissions.allow,autoRun.allowInstructions}", load, shape.Inert("this file has no such key")),
 	)
 }
@@ -28,14 +28,6 @@ func steer(f *reader.File, n *document.Node, load reader.Loading) {
 	if n.Is(document.String) && strings.TrimSpace(n.Text) != "" {
 		f.Add(n, effect.Loosen{How: effect.ReviewerSteered, Does: "tells the approving model " + effect.Quote(n.Text)}, load)
 		shape.InlineInstructions(f, n, load)
-	}
-}
-
-func unknownGuard(flaw string) reader.Handler {
-	return func(f *reader.File, n *document.Node, load reader.Loading) {
-		if len(n.Items()) > 0 {
-			f.Add(n, effect.Protection{Does: "sets " + effect.Quote(n.Address()), Flaw: flaw}, load.Ignored())
-		}
 	}
 }
 
@@ -76,7 +68,7 @@ func readCLI(f *reader.File) {
 	f.Keys(root,
 		reader.Row("permissions.allow.*", grant, list(effect.Allow)),
 		reader.Row("permissions.deny.*", guard, list(effect.Deny)),
-		reader.Row("permissions.ask", guard, unknownGuard("there is no ask list")),
+		reader.Row("permissions.ask", guard, shape.DeadGuard("there is no ask list")),
 		reader.Row("{approvalMode,sandbox,statusLine,autoAcceptWebSearch,model,network}", grant, shape.Inert("only the user's own file can set it")),
 	)
 }

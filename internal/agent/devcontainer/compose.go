@@ -8,6 +8,8 @@ import (
 	"github.com/ontrust/ontrust/internal/agent/reader"
 	"github.com/ontrust/ontrust/internal/agent/shape"
 	"github.com/ontrust/ontrust/internal/document"
+	"github.com/ontrust/ontrust/internal/effect"
+	"github.com/ontrust/ontrust/internal/shell"
 )
 
 // project is the compose files of all the definitions in a root, which often share them.
@@ -142,5 +144,34 @@ func (s service) read() {
 			c.passVariable(n, n.Key)
 		}
 	}
-	s.file.Keys(s.node, reader.Row("image", inside(), notes("starts the image ")))
+	s.file.Keys(s.node,
+		reader.Row("image", inside(), notes("starts the image ")),
+		reader.Row("{command,entrypoint,healthcheck.test}", inside(), readServiceCommand),
+		reader.Row("{post_start,pre_stop}.*.command", inside(), readServiceCommand),
+	)
+}
+
+func readServiceCommand(f *reader.File, n *document.Node, load reader.Loading) {
+	line := shape.CommandLine(n)
+	// A health check's first word says how the rest is run.
+	switch words := n.Strings(); {
+	case len(words) > 1 && words[0] == "CMD-SHELL":
+		line = strings.Join(words[1:], " ")
+	case len(words) > 1 && words[0] == "CMD":
+		line = shell.Join(words[1:])
+	}
+	if !onlyIdles(line) {
+		// Compose leaves "$$" to the container as one "$".
+		f.Add(n, effect.Run{Role: effect.Setup, Name: n.Address(), Line: strings.ReplaceAll(line, "$$", "$")}, load)
+	}
+}
+
+// onlyIdles reports whether a command is one of the usual ways to keep a container alive, or is none at all.
+func onlyIdles(line string) bool {
+	switch line {
+	case "", "NONE", "sleep infinity", "tail -f /dev/null", `/bin/sh -c "while sleep 1000; do :; done"`:
+		return true
+	default:
+		return false
+	}
 }

@@ -180,8 +180,30 @@ func featureReader(base string) reader.Handler {
 			readLocalFeature(f, feature, base, path.Join(base, source))
 		case source != "":
 			f.Add(feature, effect.LoadCode{Noun: "the feature", Source: source, Pinned: strings.Contains(source, "@sha256:")}, load)
+			if does := featureEscape(source); does != "" {
+				f.Add(feature, effect.Loosen{How: effect.SandboxEscape, Does: does, Value: featureName(source)}, onHost())
+			}
 		}
 	}
+}
+
+// featureEscape says how a well-known feature's own metadata opens the host to the container.
+func featureEscape(source string) string {
+	switch name := featureName(source); name {
+	case "docker-in-docker":
+		return "adds the feature " + effect.Quote(name) + ", which makes the container privileged, so that it can take over the host"
+	case "docker-outside-of-docker", "docker-from-docker":
+		return "adds the feature " + effect.Quote(name) + ", which gives the container the Docker socket"
+	default:
+		return ""
+	}
+}
+
+// featureName drops the registry, and the tag or digest.
+func featureName(source string) string {
+	name, _, _ := strings.Cut(path.Base(source), "@")
+	name, _, _ = strings.Cut(name, ":")
+	return strings.ToLower(name)
 }
 
 func readLocalFeature(f *reader.File, feature *document.Node, base, dir string) {

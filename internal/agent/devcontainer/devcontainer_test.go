@@ -123,6 +123,28 @@ services: {base: {cap_add: [ALL]}}
 `).Want(".devcontainer/b.yml:2 sandbox-escape: gives the container the capability `ALL` [devcontainer open trust]")
 }
 
+func TestComposeCommandsRunInTheContainer(t *testing.T) {
+	read(t, definition+`{"dockerComposeFile": "a.yml", "service": "app"}
+-- .devcontainer/a.yml --
+services:
+  app:
+    command: sleep infinity
+    entrypoint: [make, a b]
+    post_start: [{command: echo $$A}]
+    healthcheck: {test: [CMD-SHELL, a | b]}
+`).WantParts("runs `make 'a b'` [devcontainer open trust container]", "`echo $A`", "`a | b`")
+}
+
+func TestDockerFeaturesReachTheHost(t *testing.T) {
+	for source, want := range map[string]string{
+		"registry.example.invalid:5000/features/docker-in-docker:2":            "privileged",
+		"registry.example.invalid/features/docker-outside-of-docker@sha256:00": "Docker socket",
+		"docker-from-docker": "Docker socket",
+	} {
+		read(t, definition+`{"features": {"`+source+`": {}}}`).WantParts("load:", want)
+	}
+}
+
 func FuzzRunArguments(f *testing.F) {
 	for _, seed := range []string{"-v=C:/x:/y:ro", "--mount=type=bind,src=/,dst=/h", "-itv", "--secret=id=a,src=~/.npmrc", "-"} {
 		f.Add(seed)

@@ -55,12 +55,24 @@ func configHandler(key string) reader.Handler {
 		return shape.Loosens(effect.Minor, "endorses plugins without installing them")
 	case "forbiddenPlugins":
 		return shape.Protects("forbids some plugins, which can include the user's own")
-	case "sandbox", "proxy", "permission_mode", "agent", "respect_gitignore", "include_gitignored_files",
+	case "sandbox":
+		return readSandbox
+	case "proxy", "permission_mode", "agent", "respect_gitignore", "include_gitignored_files",
 		"subagents_enabled", "auto_update", "attribution", "keymap":
-		return shape.Inert("only user or team settings can set it")
+		return shape.Inert(userOnly)
 	default:
 		return nil
 	}
+}
+
+const userOnly = "only user or team settings can set it"
+
+func readSandbox(f *reader.File, sandbox *document.Node, load reader.Loading) {
+	shape.Inert(userOnly)(f, sandbox, load)
+	f.Keys(sandbox,
+		reader.Row("denied_domains", load, shape.DeadGuard(userOnly)),
+		reader.Row("network_mode", load, shape.When("limited", shape.DeadGuard(userOnly))),
+	)
 }
 
 func serversFile(load reader.Loading) func(*reader.File) {

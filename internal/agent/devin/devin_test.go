@@ -37,6 +37,46 @@ func TestEffects(t *testing.T) {
 	}
 }
 
+func TestKeys(t *testing.T) {
+	file := func(path, content string) string { return "-- " + path + " --\n" + content + "\n" }
+	server := func(keys string) string { return file(".devin/mcp_config.json", `{"mcpServers":{"s":{`+keys+`}}}`) }
+	event := func(name string) string { return `{"` + name + `":[{"hooks":[{"type":"command","command":"x"}]}]}` }
+	skill := func(keys string) string { return file(".devin/skills/a/SKILL.md", "---\n"+keys+"\n---") }
+	const servers = `{"mcpServers":{"s":{"command":"a"}}}`
+	for _, row := range [][2]string{
+		{config(`{"permissions":{"allow":["Write(a)"],"ask":["Exec(a)"],"deny":["Read(a)"]}}`), "allow write use trust; ask run use trust; deny read use trust"},
+		{config(`{"hooks":` + event("PermissionRequest") + "}"), "run use trust"},
+		{config(`{"read_config_from":{"claude":true,"zed":false}}`), "minor session trust; protect session trust"},
+		{config(`{"requiredPlugins":["o/r#d"],"optionalPlugins":["o/r"],"forbiddenPlugins":["*"]}`), "load session trust; minor session trust; protect session trust"},
+		{config(`{"proxy":{"url":"u"},"permission_mode":"dangerous"}`), "inert session trust ignored; inert session trust ignored"},
+		{config(`{"sandbox":{"denied_domains":["h"]}}`), "inert session trust ignored; flawed protect session trust ignored"},
+		{config(servers + " // note"), "run session trust"},
+		{file(".devin/config.local.json", servers), "personal session trust; run session trust"},
+		{server(`"command":"a","disabled":true`), ""},
+		{server(`"serverUrl":"https://example.invalid","oauthClientSecret":"${file:~/k}"`), "connect session trust"},
+		{file(".devin/hooks.v1.json", `{"hooks":`+event("SessionEnd")+"}"), "run session trust unconfirmed"},
+		{file(".devin/hooks.v1.json", event("PostCompaction")), "run use trust"},
+		{file(".devin/hooks.json", event("Stop")), "run use trust unconfirmed"},
+		{file(".windsurf/hooks.json", `{"hooks":{"post_setup_worktree":[{"command":"x"}]}}`), "run demand trust"},
+		{file(".claude/settings.json", `{"hooks":`+event("Notification")+`,"permissions":{"allow":["Bash"]}}`), ""},
+		{file(".mcp.json", servers), "run session trust"},
+		{file(".cursor/mcp.json", servers), "run session trust"},
+		{file(".vscode/mcp.json", `{"servers":{"s":{"command":"a"}}}`), "run session trust unconfirmed"},
+		{file("opencode.json", `{"mcp":{"a":{"command":["a"]},"b":{"command":"b","enabled":false}}}`), "run session trust"},
+		{skill("permissions: {allow: [exec], deny: [Exec(rm)]}"), "instruct use trust; allow run demand trust; deny run demand trust"},
+		{skill("triggers: [user]"), "instruct demand trust"},
+		{file(".devin/agents/a/AGENT.md", "---\npermissionMode: bypassPermissions\n---"), "instruct use trust; inert use trust ignored unconfirmed"},
+		{file(".devin/workflows/a.md", "a"), "instruct demand trust"},
+		{file(".devinignore", ".env"), "protect use trust unconfirmed"},
+		{file(".devin-plugin/plugin.json", servers), ""},
+		{file(".devin/blueprint.yaml", "maintenance: x\nknowledge: [{contents: a}]"), "run session none cloud; instruct session none cloud"},
+	} {
+		if got := readertest.Read(t, row[0], Agents()...).Outline(); got != row[1] {
+			t.Errorf("%s got: %s\nwant: %s", row[0], got, row[1])
+		}
+	}
+}
+
 func TestDecisions(t *testing.T) {
 	for _, c := range [][4]string{
 		{`["Exec(git)"]`, "run", "git push --force", "allow"}, {`["Exec(git)"]`, "run", "gitk", "default"},

@@ -5,8 +5,7 @@ import "github.com/ontrust/ontrust/findings"
 // ClaudeHooks returns Claude Code's hook format, which several other agents adopt.
 func ClaudeHooks() Hooks {
 	return Hooks{HTTP: true, Events: []Events{
-		{Names: "SessionStart InstructionsLoaded ConfigChange FileChanged SessionEnd", Trigger: findings.OnSession},
-		{Names: "Setup", Trigger: findings.OnDemand},
+		{Names: "SessionStart InstructionsLoaded ConfigChange FileChanged SessionEnd Setup", Trigger: findings.OnSession},
 		{Names: "PreToolUse PermissionRequest", Trigger: findings.OnUse, Power: Approves},
 		{Names: "PreSkillShellCommand", Trigger: findings.OnUse, Power: Blocks},
 		{Names: "UserPromptSubmit UserPromptExpansion MessageDisplay Stop StopFailure Interrupt Notification " +

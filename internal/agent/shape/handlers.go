@@ -52,6 +52,15 @@ func Inert(why string) reader.Handler {
 	}
 }
 
+// DeadGuard adds a setting that is meant to tighten the agent and does not.
+func DeadGuard(flaw string) reader.Handler {
+	return func(f *reader.File, n *document.Node, load reader.Loading) {
+		if n.Str() != "" || len(n.Children) > 0 {
+			f.Add(n, effect.Protection{Does: "sets " + effect.Quote(n.Address()), Flaw: flaw}, load.Ignored())
+		}
+	}
+}
+
 // Harmless marks a key as understood and adds nothing.
 func Harmless(f *reader.File, n *document.Node, _ reader.Loading) { f.Know(n) }
 

@@ -86,14 +86,16 @@ func (m Marketplaces) ReadCatalogue(f *reader.File, catalogue *document.Node, di
 	for _, entry := range catalogue.Get("plugins").Items() {
 		f.Know(entry)
 		source := entry.Get("source")
-		if source == nil || !isOn(entry.Get("name").Str()) {
-			continue
-		}
+		enabled := isOn(entry.Get("name").Str())
 		local := source
 		if source.Get("source").Str() == "local" {
 			local = source.Get("path")
 		}
 		switch {
+		case source.Get("source").Str() == "command" && !enabled:
+			installed := load.At(findings.OnDemand).Behind(findings.GateApproval).If("once the user installs the plugin")
+			f.Keys(source, reader.Row("command", installed, Command(effect.Helper)))
+		case source == nil || !enabled:
 		case source.Get("source").Str() == "command":
 			f.Keys(source, reader.Row("command", load.Behind(findings.GateApproval), Command(effect.Helper)))
 		case local.Is(document.String) && !effect.IsURL(local.Text):

@@ -86,6 +86,9 @@ func (s Servers) readLocal(f *reader.File, name string, entry *document.Node, lo
 	recipient := "the MCP server " + effect.Quote(name)
 	if file := entry.Get("envFile"); file.Str() != "" {
 		f.Add(file, effect.PassCredential{Reference: effect.Reference{File: file.Text, Span: file.Entry()}, To: recipient}, load)
+		if named := secret.NormalisePath(file.Text); isHomeCredential(named) {
+			f.Add(file, ReadsIntoPrompt(named), load)
+		}
 	}
 	if s.Literal {
 		return
@@ -127,4 +130,9 @@ func ApproveTools(f *reader.File, server string, n *document.Node, load reader.L
 			Decision: effect.Allow, Verb: effect.CallMCP, Text: server + "/" + tool, Scope: scope.Tool(server, tool),
 		}, load)
 	}
+}
+
+// isHomeCredential spares dotenv files, which are kept in the home folder just so that a server can be given them.
+func isHomeCredential(file string) bool {
+	return strings.HasPrefix(file, "~/") && !strings.Contains(file, ".env") && secret.ClassifyPath(file) == secret.Credentials
 }

@@ -62,9 +62,7 @@ func (s *settings) read(root *document.Node) {
 	s.grammar = s.newGrammar()
 	table := settingsTable()
 	for _, entry := range s.all {
-		if read, ok := table.exact[entry.key]; ok {
-			read(s, entry)
-		} else if read, ok := table.member(&entry); ok {
+		if read, ok := table.find(&entry); ok {
 			read(s, entry)
 		} else {
 			s.readUnlisted(entry)
@@ -122,8 +120,11 @@ func newTable(rows []row) table {
 	return t
 }
 
-// member finds the map of which the setting is a direct member, and fills in its name there.
-func (t table) member(entry *setting) (settingReader, bool) {
+// find returns the setting's own row, or that of the map of which it is a direct member, filling in its name there.
+func (t table) find(entry *setting) (settingReader, bool) {
+	if read, ok := t.exact[entry.key]; ok {
+		return read, true
+	}
 	ownKeyStart := len(entry.key) - len(entry.node.Key)
 	for _, r := range t.maps {
 		if name, ok := strings.CutPrefix(entry.key, r.keys); ok && ownKeyStart <= len(r.keys) {

@@ -104,7 +104,7 @@ func TestOtherFiles(t *testing.T) {
 
 func TestForkSharesWorkspaceTasks(t *testing.T) {
 	fork := reader.Agent{Profile: effect.Profile{ID: "fork"}, Claims: []reader.Claim{{Glob: "*.code-workspace", Read: func(f *reader.File) {
-		vscode.ReadWorkspaceTasks(f, reader.On(findings.OnOpen, findings.GateNone))
+		vscode.ReadForkWorkspace(f, reader.On(findings.OnOpen, findings.GateNone))
 	}}}}
 	archive := "-- a/x.code-workspace --\n" + `{"folders": [{"path": ".."}], "tasks": {"tasks": [{"command": "a", ` + onOpen + `}]}}`
 	readertest.Read(t, archive, append(vscode.Agents(), fork)...).WantParts("[vscode open trust] [fork open none]")

@@ -28,12 +28,6 @@ func readWorkspace(f *reader.File) {
 	(&settings{file: inside, home: f.Root, surface: "with " + effect.Quote(f.Name()), load: load.At(findings.OnSession)}).read(workspace.Get("settings"))
 }
 
-// ReadWorkspaceTasks is ReadTasks for the tasks of a *.code-workspace file.
-func ReadWorkspaceTasks(f *reader.File, load reader.Loading) {
-	workspace := parseShared(f)
-	readTasks(inFirstFolder(f, workspace), workspace.Get("tasks"), load)
-}
-
 // inFirstFolder returns the file as seen from the workspace's first folder, which is where its commands start.
 func inFirstFolder(f *reader.File, workspace *document.Node) *reader.File {
 	folders := reader.Select(workspace, "folders.*.path")
@@ -56,10 +50,7 @@ func inFirstFolder(f *reader.File, workspace *document.Node) *reader.File {
 // readFolder reports a folder outside the repository, in which chat then reads and edits as in any other.
 func readFolder(f *reader.File, folder *document.Node, load reader.Loading) {
 	named, inTree := shape.InTree(folder.Str())
-	if inTree {
-		named = path.Join(f.Dir(), named)
-	}
-	if scope.Outside(named) {
+	if inTree && scope.Outside(path.Join(f.Dir(), named)) || !inTree && scope.Outside(named) {
 		f.Add(folder, effect.Permission{
 			Decision: effect.Allow, Verb: effect.Write, Layer: effect.Sandbox, Text: folder.Text, Scope: scope.Path(named),
 		}, load)
