@@ -24,12 +24,23 @@ var symlinkEscape = Rule{
 		"settings.",
 	Fix: "Replace the link with a regular file.",
 	check: either(
-		defects(effect.LinkEscape),
+		when(func(s *Scan, e *effect.Effect, defect effect.Defect) []Hit {
+			return on(e).timeless().only(defect.Fault == effect.LinkEscape && !isOwnDotenv(s.Library.Tree, e.Place.Path))
+		}),
 		when(func(s *Scan, e *effect.Effect, _ effect.Run) []Hit {
 			return s.behaviours(e, conduct.LinkEscape, e.Honoured(), false)
 		}),
 	),
 	survey: findLures,
+}
+
+// isOwnDotenv reports whether a link is a developer's own .env, kept elsewhere as it often is for worktrees.
+func isOwnDotenv(t *tree.Tree, link string) bool {
+	if name := strings.ToLower(path.Base(link)); name != ".env" && !strings.HasPrefix(name, ".env.") || t.Tracked(link) {
+		return false
+	}
+	summary, _ := lure(t, link)
+	return summary == ""
 }
 
 // findLures finds the links that no agent loads by itself, and that an approved read or edit would pass through.
