@@ -208,13 +208,13 @@ func (c config) violates(t *testing.T, id, text string) bool {
 }
 
 func TestEveryRequirementPassesAndFails(t *testing.T) {
-	cases := postureCases()
+	cases, others := postureCases(), otherAgentCases()
 	for _, r := range newAudit(&Policy{}, scanOf(t, "-- a --\n")).requirements() {
 		t.Run(r.id, func(t *testing.T) {
 			if len(cases[r.id]) == 0 {
 				t.Error("no cases")
 			}
-			for _, c := range cases[r.id] {
+			for _, c := range slices.Concat(cases[r.id], others[r.id]) {
 				if c.violates(t, r.id, c.passing) {
 					t.Errorf("%s should pass:\n%s", c.agent, c.with(c.passing))
 				}

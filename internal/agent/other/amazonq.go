@@ -20,7 +20,8 @@ func amazonQ() reader.Agent {
 			Trust:    "There is no prompt. A workspace agent acts once selected, and replaces the user's agent of the same name.",
 			Headless: "The same config applies.",
 			Defaults: effect.Defaults{Approval: "asks before commands and edits"},
-			Unruled:  asksBeforeChanges(),
+			// Its denies hold only while their agent is selected, so no key guards the whole project.
+			Unruled: asksBeforeChanges(),
 		},
 		Claims: []reader.Claim{
 			claim(".amazonq/cli-agents/*.json", "agents with hooks, servers and approvals", load, func(f *reader.File, load reader.Loading) {

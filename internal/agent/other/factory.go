@@ -22,6 +22,8 @@ func factory() reader.Agent {
 			Headless: "No source says.",
 			Defaults: effect.Defaults{Approval: "asks before commands and edits", Process: "no sandbox"},
 			Unruled:  asksBeforeChanges(), SandboxKey: "`sandbox.enabled` in .factory/settings.json",
+			// The command list only forces a prompt, and the path lists bind sandboxed commands alone.
+			GuardKeys: effect.PerVerb[string]{Execute: "`commandDenylist` in .factory/settings.json, which only forces a prompt"},
 		},
 		Claims: []reader.Claim{
 			hooksFile(".factory/{hooks.json,hooks/hooks.json}", claudeStyleHooks(), load),

@@ -15,12 +15,14 @@ const vibeConfig = ".vibe/config.toml"
 
 func vibe() reader.Agent {
 	load := reader.On(findings.OnSession, findings.GateTrust).FromSource()
+	denylist := func(tool string) string { return "`tools." + tool + ".denylist` in " + vibeConfig }
 	return reader.Agent{
 		Profile: effect.Profile{
 			ID: "vibe", Name: "Mistral Vibe", Checked: "2.18", Source: "https://github.com/mistralai/mistral-vibe", Gate: findings.GateTrust,
-			Trust:    "One prompt for the folder; a folder given with `--add-dir` is trusted unasked.",
-			Headless: "No source says.",
-			Unruled:  asksBeforeChanges(),
+			Trust:     "One prompt for the folder; a folder given with `--add-dir` is trusted unasked.",
+			Headless:  "No source says.",
+			Unruled:   asksBeforeChanges(),
+			GuardKeys: effect.PerVerb[string]{Execute: denylist("bash"), Read: denylist("read_file"), Write: denylist("write_file"), Fetch: denylist("web_fetch")},
 		},
 		Claims: []reader.Claim{
 			claim(vibeConfig, "MCP servers, tools, approvals and providers", load, readVibeConfig),
