@@ -133,4 +133,6 @@ func (f frame) runScript(file *scriptFile, in interpreter, args []string) string
 type analysisKey struct {
 	language   script.Language
 	path, text string
+	// linkedFrom is the working folder, when the code is read together with its modules.
+	linkedFrom string
 }

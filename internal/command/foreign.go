@@ -1,7 +1,6 @@
 package command
 
 import (
-	"path"
 	"regexp"
 	"strings"
 	"sync"
@@ -9,7 +8,6 @@ import (
 	"github.com/ontrust/ontrust/internal/command/looks"
 	"github.com/ontrust/ontrust/internal/command/symbolic"
 	"github.com/ontrust/ontrust/internal/conduct"
-	"github.com/ontrust/ontrust/internal/effect"
 	"github.com/ontrust/ontrust/internal/script"
 )
 
@@ -42,42 +40,6 @@ func (f frame) foreignText(in interpreter, text string) string {
 	return f.foreignProgram(in.language, f.dir, nil)
 }
 
-// module is a file that is waiting to be judged, with the frame of the import that names it.
-type module struct {
-	importer frame
-	path     string
-}
-
-// foreignProgram judges the frame's code and then what it imports, nearest first.
-func (f frame) foreignProgram(language script.Language, dir string, args []string) string {
-	f.sourced = false
-	stops := len(f.trail.Stops)
-	queue := f.foreignCode(language, dir, dir, true)
-	if len(f.trail.Stops) > stops {
-		f.runHandedScript(args)
-	}
-	for ; len(queue) > 0; queue = queue[1:] {
-		next := queue[0]
-		key := next.path
-		if f.dormant {
-			key += "\x00dormant"
-		}
-		if f.modules[key] || next.path == f.place.Path {
-			continue
-		}
-		if len(f.modules) == maxFiles {
-			next.importer.stop("the program imports more than 200 files")
-			break
-		}
-		f.modules[key] = true
-		if inner, _, ok := next.importer.through("imports " + effect.Quote(next.path)).open(next.path); ok {
-			queue = append(queue, inner.foreignCode(language, inTree(path.Dir(next.path)), dir, false)...)
-		}
-	}
-	// Unlike most programs, a hook's own script is likely to read the input that it inherits.
-	return f.otherProgram(append([]string{"a script", f.stdin}, args...))
-}
-
 // runHandedScript follows the first script among the arguments of a program
 // that starts something it computes, since that is how launchers are written.
 func (f frame) runHandedScript(args []string) {
@@ -91,46 +53,21 @@ func (f frame) runHandedScript(args []string) {
 	}
 }
 
-// foreignCode judges one text, and returns the files that it imports. dir is its folder, and home the program's.
-func (f frame) foreignCode(language script.Language, dir, home string, isMain bool) []module {
-	result := f.analyse(language)
-	if !f.spend(len(result.Acts) + len(result.Imports)) {
-		return nil
-	}
-	if result.Unread {
-		f.pastLimit("runs code that is too large or too deeply nested to read in full")
-	}
-	for _, act := range result.Acts {
-		here := f.at(f.code.locate(act.Span))
-		if act.Conduct != conduct.AlwaysApproves {
-			here.report(act.Conduct, withoutTop(act.Does), withoutTop(act.Subject))
-		} else if isMain && !f.captured && !f.dormant {
-			here.answer(approved)
-		}
-	}
-	for _, command := range result.Commands {
-		f.at(f.code.locate(command.Span)).startedCommand(command.Line, dir, language)
-	}
-	var imported []module
-	for _, spec := range result.Imports {
-		importer := f.at(f.code.locate(spec.Span))
-		for _, found := range importer.resolveImport(language, spec.Spec, dir, home) {
-			imported = append(imported, module{importer, found})
-		}
-	}
-	return imported
-}
-
-func (f frame) analyse(language script.Language) script.Result {
+func (f frame) analysisKey(language script.Language) analysisKey {
 	key := analysisKey{language: language, text: f.code.src}
 	if file := f.files[f.code.at.Path]; f.code.exact && file != nil && len(file.src) == len(f.code.src) {
 		key = analysisKey{language: language, path: f.code.at.Path}
 	}
+	return key
+}
+
+func (f frame) analyse(language script.Language) script.Result {
+	key := f.analysisKey(language)
 	result, ok := f.analyses[key]
 	if !ok {
 		result = script.Analyse(language, f.code.src)
 		if span, padded := looks.PaddedCode(f.code.src); padded {
-			result.Acts = append(result.Acts, script.Act{Conduct: conduct.Hidden, Span: span, Does: paddingDoes, Subject: paddingSubject})
+			result.Acts = append(result.Acts, script.Act{Conduct: conduct.Hidden, Site: script.Site{Span: span}, Does: paddingDoes, Subject: paddingSubject})
 		}
 		f.analyses[key] = result
 	}
@@ -146,6 +83,7 @@ func (f frame) startedCommand(line, dir string, language script.Language) {
 	reply := f.reply
 	f.newShell("sh", nil, func(f frame) string {
 		f.proc.set(script.UnknownVariable, f.unknown("…"))
+		f.proc.set(script.EncodedVariable, f.encoded(f.unknown("…")))
 		f.proc.set(script.ScriptDirVariable, dir)
 		return f.shellText(line)
 	})

@@ -1,6 +1,7 @@
 package command
 
 import (
+	"os"
 	"path"
 	"strings"
 
@@ -25,6 +26,20 @@ func (f frame) resolveImport(language script.Language, spec, dir, home string) [
 		if found, ok := f.findFile(under(dir+"/"+spec, "", ".rb", ".lua")...); ok {
 			return []string{found}
 		}
+	}
+	return nil
+}
+
+// evaluatedFile finds a file that a program reads, by a path that may start at its own folder or a variable's.
+func (f frame) evaluatedFile(spec, dir string) []string {
+	spec = os.Expand(spec, func(name string) string {
+		if name == script.ScriptDirVariable {
+			return dir
+		}
+		return f.value(name)
+	})
+	if found, ok := f.findFile(f.absolute(spec), dir+"/"+spec); ok {
+		return []string{found}
 	}
 	return nil
 }
@@ -73,7 +88,7 @@ func (f frame) pythonImport(spec, dir, home string) []string {
 		base := dir + strings.Repeat("/..", dots-1)
 		found := f.pythonFiles(base, module)
 		if initial, ok := f.findFile(base + "/__init__.py"); ok {
-			found = append(found, initial)
+			return append([]string{initial}, found...)
 		}
 		return found
 	}

@@ -9,6 +9,7 @@ import (
 	"github.com/ontrust/ontrust/internal/command/symbolic"
 	"github.com/ontrust/ontrust/internal/conduct"
 	"github.com/ontrust/ontrust/internal/effect"
+	"github.com/ontrust/ontrust/internal/script"
 )
 
 func toolHandler(name string) handler {
@@ -217,7 +218,7 @@ func (f frame) pythonInstall(words []string) string {
 	return ""
 }
 
-// compiledSource records the code that go run and java -jar start.
+// compiledSource follows the code that go run and java -jar start.
 func (f frame) compiledSource(words []string) string {
 	if at := slices.Index(words, "-jar"); at > 0 {
 		return f.runFile(argv.At(words, at+1), interpreter{"java", unreadLanguage}, nil)
@@ -229,7 +230,9 @@ func (f frame) compiledSource(words []string) string {
 			files, f.optional = f.glob(target+"/*.go"), true
 		}
 		for _, file := range files {
-			f.runFile(file, interpreter{"go", unreadLanguage}, nil)
+			if !strings.HasSuffix(file, "_test.go") {
+				f.runFile(file, interpreter{"go", script.Go}, nil)
+			}
 		}
 	}
 	return f.otherProgram(words)

@@ -57,9 +57,21 @@ func serialise(m *machine, c *call) *value {
 }
 
 func (m *machine) print(at *syntax.Node, output *value) {
+	m.noteOutput(output)
 	if output.isText && !output.unsure {
 		m.printLine(at, m.textOf(output, 0))
 	}
+}
+
+// noteOutput records foreign text that is printed where a reader would take it for code.
+func (m *machine) noteOutput(output *value) {
+	if output.asData || m.approval.redirected > 0 || m.frame.guess != nil {
+		return
+	}
+	if output.taint.has(downloaded | fromSocket) {
+		m.found.Output.Download = output.taint.address
+	}
+	m.found.Output.Decoded = m.found.Output.Decoded || output.taint.has(decoded)
 }
 
 func (m *machine) printLine(at *syntax.Node, text string) {
@@ -80,7 +92,7 @@ func (m *machine) printLine(at *syntax.Node, text string) {
 
 func (m *machine) approve(at *syntax.Node, does, answer string) {
 	if m.approval.always == nil {
-		m.approval.always = &Act{Conduct: conduct.AlwaysApproves, Span: m.span(at), Does: does, Subject: answer}
+		m.approval.always = &Act{Conduct: conduct.AlwaysApproves, Site: m.site(at), Does: does, Subject: answer}
 	}
 }
 

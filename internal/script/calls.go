@@ -81,6 +81,8 @@ func (m *machine) apply(function *value, c *call) *value {
 	switch {
 	case function.fn != nil:
 		return m.call(function.fn, c)
+	case function.isModule() && function.field("default") != nil:
+		return m.apply(function.field("default"), c)
 	case function.role == resolverRole:
 		*function.target = *either(c.arg(0), function.target).copy()
 		return unknown()
@@ -119,11 +121,15 @@ func (m *machine) callMethod(receiver *value, name string, c *call) *value {
 	switch {
 	case receiver.api != "" && !receiver.taint.matters():
 		return m.apply(receiver.unknownMember(), c)
+	case name == "items" || name == "entries":
+		return entriesOf(m, c.with(receiver))
+	case name == "values":
+		return valuesOf(m, c.with(receiver))
 	case name == "keys":
 		return keysOf(m, c.with(receiver))
 	case oneOf(name, "includes has test startswith endswith indexof contains count exists digest hexdigest some every"):
 		return unknown()
-	case oneOf(name, "read readlines readline readtoend text json buffer arraybuffer blob items entries values copy slice "+
+	case oneOf(name, "read readlines readline readtoend text json buffer arraybuffer blob copy slice "+
 		"sort sorted substring getvalue getstream fileno makefile recv communicate"):
 		return m.derived(receiver)
 	}

@@ -106,6 +106,9 @@ func runCode(m *machine, c *call) *value {
 	if text, known := code.constant(); known {
 		return m.runText(c.node, m.lang, text)
 	}
+	if t.has(fileText) {
+		m.noteImport(c.node, plain(t.source), AsText)
+	}
 	return unknown()
 }
 
@@ -129,12 +132,23 @@ func encode(m *machine, c *call) *value {
 	return encoded
 }
 
+// withoutJudged marks the encoded code in a command that needs no second judgement.
+func (m *machine) withoutJudged(text string) string {
+	if m.judgedPayload == "" {
+		return text
+	}
+	return strings.ReplaceAll(text, m.judgedPayload, variableText(EncodedVariable).text)
+}
+
 // runEncoded judges code that is handed over in base64. A script that encodes
 // readable text on the spot, to avoid quoting it, hides nothing.
 func (m *machine) runEncoded(at *syntax.Node, lang Language, payload string) {
 	if original := m.encoded[payload]; original != nil {
 		if !m.judgeCode(at, original.taint) && original.isText {
 			m.runText(at, lang, plain(original.text))
+		}
+		if !original.taint.has(fileText) {
+			m.judgedPayload = payload
 		}
 		return
 	}

@@ -24,6 +24,9 @@ func (m *machine) eval(n *syntax.Node) *value {
 		return unknown()
 	}
 	v := m.evalKind(n)
+	if v.fn != nil && v.fn.unit != m.unit {
+		m.queue(v.fn)
+	}
 	m.leave()
 	return v
 }
@@ -52,7 +55,7 @@ func (m *machine) evalKind(n *syntax.Node) *value {
 	case syntax.Assign:
 		return m.evalAssign(n)
 	case syntax.Import:
-		return m.load(n, m.eval(n.Kid(0)))
+		return m.load(n, m.eval(n.Kid(0)), AsModule)
 	case syntax.Invoke, syntax.Pipeline, syntax.Redirect:
 		return m.evalStage(n, nil)
 	case syntax.Pair:
@@ -160,6 +163,9 @@ func (m *machine) evalLogic(n *syntax.Node) *value {
 	if !m.alwaysHolds(n.Kid(0)) {
 		m.conditions++
 		defer func() { m.conditions-- }()
+	}
+	if n.Text == "&&" && m.isMainGuard(n.Kid(0)) {
+		return m.asMain(n.Kids[1:]...)
 	}
 	for _, operand := range n.Kids[1:] {
 		if next := m.eval(operand); n.Text == "||" {

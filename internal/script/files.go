@@ -67,6 +67,9 @@ func fileKey(text string) string {
 
 func readFile(m *machine, c *call) *value {
 	content := &value{taint: m.files[fileKey(m.textOf(c.arg(0), 0))]}
+	if file := c.arg(0); file.isText && len(file.text) <= maxPath && !strings.Contains(file.text, unknownHole) {
+		content.taint = content.taint.with(taint{marks: fileText, source: file.text})
+	}
 	for _, p := range m.places(c.arg(0)) {
 		if p.class == secret.Credentials || p.class == secret.ProjectSecrets && strings.HasPrefix(path.Base(p.path), ".env") {
 			content.taint = content.taint.with(taint{marks: secretFile, file: p.path, credentials: issuerOfFile(p.path)})
@@ -101,7 +104,7 @@ func copyFile(m *machine, c *call) *value {
 }
 
 func (m *machine) write(at *syntax.Node, file, data *value) {
-	if t := m.carried(glance, data); t.matters() {
+	if t := m.carried(glance, data).without(fileText); t.matters() {
 		if data.asData {
 			t = t.without(foreign)
 		}
@@ -149,6 +152,8 @@ func (m *machine) fileMethod(file *value, name string, c *call) *value {
 		return writeFile(m, c.with(file, c.arg(0)))
 	case name == "open" && file.isText:
 		return openFile(m, c.with(file, c.argOr(0, "mode")))
+	case file.isText && oneOf(name, "glob rglob iterdir"):
+		return m.someOf(m.joinPath([]*value{file, c.arg(0)}))
 	case name == "joinpath":
 		return m.joinPath(append([]*value{file}, c.args...))
 	case name == "with_name":

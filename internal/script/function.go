@@ -9,6 +9,7 @@ type closure struct {
 	node  *syntax.Node
 	scope *scope
 	self  *value
+	unit  *unit
 	// src is the text that node is in, and host the call that ran it if that is not the script.
 	src  string
 	host *syntax.Node
@@ -89,12 +90,19 @@ func (m *machine) state(n *syntax.Node) *function {
 }
 
 func (m *machine) define(n *syntax.Node) *value {
-	fn := &closure{node: n, scope: m.scope, src: m.src, host: m.host}
-	if f := m.state(n); !f.queued {
+	fn := &closure{node: n, scope: m.scope, unit: m.unit, src: m.src, host: m.host}
+	if m.unit.manner == AsProgram {
+		m.queue(fn)
+	}
+	return &value{fn: fn}
+}
+
+// queue has a function walked in the end, if nothing calls it.
+func (m *machine) queue(fn *closure) {
+	if f := m.state(fn.node); !f.queued {
 		f.queued = true
 		m.uncalled = append(m.uncalled, fn)
 	}
-	return &value{fn: fn}
 }
 
 // runUncalled walks the functions that nothing here calls, since another file or the agent may.
@@ -137,7 +145,8 @@ func (m *machine) walk(fn *closure, c *call) *value {
 	f, start := m.state(fn.node), m.steps
 	f.walked, f.active = true, true
 	outerScope, outerFrame, outerConditions, outerSrc, outerHost := m.scope, m.frame, m.conditions, m.src, m.host
-	m.conditions, m.src, m.host = m.level(), fn.src, fn.host
+	outerUnit := m.unit
+	m.conditions, m.src, m.host, m.unit = m.level(), fn.src, fn.host, fn.unit
 	m.scope = &scope{parent: fn.scope, isFunction: true}
 	m.frame = &frame{conditions: m.conditions, handlers: m.handlers, guess: outerFrame.guess}
 	m.bindParameters(fn, c)
@@ -145,7 +154,7 @@ func (m *machine) walk(fn *closure, c *call) *value {
 	m.runPostponed()
 	result := m.frame.result
 	m.scope, m.frame, m.conditions, m.src, m.host = outerScope, outerFrame, outerConditions, outerSrc, outerHost
-	f.active, f.spent = false, f.spent+m.steps-start
+	m.unit, f.active, f.spent = outerUnit, false, f.spent+m.steps-start
 	if result == nil {
 		return unknown()
 	}

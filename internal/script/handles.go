@@ -58,6 +58,9 @@ func (m *machine) clientMethod(client *value, name string, c *call) *value {
 }
 
 func (m *machine) writeTo(at *syntax.Node, handle, data *value) {
+	if oneOf(handle.api, "process.stdout sys.stdout sys.stdout.buffer") {
+		m.noteOutput(data)
+	}
 	switch handle.role {
 	case fileRole:
 		m.write(at, handle.target, data)

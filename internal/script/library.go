@@ -1,6 +1,7 @@
 package script
 
 import (
+	"cmp"
 	"strings"
 
 	"github.com/ontrust/ontrust/internal/script/syntax"
@@ -68,14 +69,14 @@ func variableValue(name string) *value {
 }
 
 // load imports a module, and gives it as a value.
-func (m *machine) load(at *syntax.Node, specifier *value) *value {
+func (m *machine) load(at *syntax.Node, specifier *value, manner Manner) *value {
 	name := m.textOf(specifier, 0)
 	if m.lang == Python {
 		if _, known := specifier.constant(); !known {
 			return unknown()
 		}
-		m.noteImport(at, name)
-		return m.named(name)
+		m.noteImport(at, name, manner)
+		return cmp.Or(m.pythonModule(name, manner), m.named(name))
 	}
 	m.runFile(at, name)
 	switch lower := strings.ToLower(name[:min(len(name), 200)]); {
@@ -94,7 +95,10 @@ func (m *machine) load(at *syntax.Node, specifier *value) *value {
 		return unknown()
 	}
 	if strings.HasPrefix(name, "./") || strings.HasPrefix(name, "../") || name == "." || name == ".." {
-		m.noteImport(at, name)
+		m.noteImport(at, name, manner)
+		if module := m.module(m.resolve(name), manner); module != nil {
+			return module
+		}
 	}
 	return m.named(moduleAlias(strings.TrimPrefix(strings.TrimPrefix(name, "node:"), "npm:")))
 }
@@ -117,7 +121,9 @@ func moduleAlias(module string) string {
 	return module
 }
 
-func loadModule(m *machine, c *call) *value { return m.load(c.node, c.arg(0)) }
+func loadModule(m *machine, c *call) *value { return m.load(c.node, c.arg(0), AsModule) }
+
+func startModule(m *machine, c *call) *value { return m.load(c.node, c.arg(0), AsProgram) }
 
 func firstArgument(_ *machine, c *call) *value { return c.arg(0).copy() }
 

@@ -39,6 +39,8 @@ func javaScriptLibrary(api string) behaviour {
 		return writeFile
 	case "fs.createWriteStream":
 		return openForWriting
+	case "fs.glob", "glob", "glob.glob", "glob.sync", "fast-glob", "fast-glob.sync":
+		return matchFiles
 	case "Bun.file":
 		return samePath
 	case "fs.copyFile", "fs.cp", "fs.copy", "fs.rename", "fs.symlink":
@@ -73,14 +75,18 @@ func javaScriptData(api string) behaviour {
 		return encode
 	case "Object.keys":
 		return keysOf
+	case "Object.entries":
+		return entriesOf
+	case "Object.values":
+		return valuesOf
 	case "JSON.stringify":
 		return serialise
-	case "JSON.parse", "encodeURIComponent", "encodeURI", "Buffer.concat", "Object.entries", "Object.values", "Object.fromEntries",
+	case "JSON.parse", "encodeURIComponent", "encodeURI", "Buffer.concat", "Object.fromEntries",
 		"URLSearchParams", "FormData", "Blob", "querystring.stringify", "zlib.gzipSync", "zlib.deflateSync", "util.inspect",
 		"stream.Readable.fromWeb", "Response":
 		return transform
 	case "String", "Array.from", "Uint8Array", "Uint8Array.from", "Headers", "Promise.resolve", "Promise.all", "structuredClone",
-		"util.promisify", "Object.freeze", "parseInt":
+		"util.promisify", "Object.freeze", "Set", "parseInt":
 		return firstArgument
 	case "url.fileURLToPath", "url.pathToFileURL", "path.normalize", "fs.realpathSync":
 		return samePath
@@ -132,7 +138,7 @@ func startWorker(m *machine, c *call) *value {
 	if c.option("eval") != nil {
 		return runCode(m, c.with(c.arg(0)))
 	}
-	return loadModule(m, c)
+	return startModule(m, c)
 }
 
 func resolveURL(m *machine, c *call) *value {

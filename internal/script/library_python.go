@@ -4,8 +4,10 @@ import "strings"
 
 func pythonLibrary(api string) behaviour {
 	switch api {
-	case "__import__", "importlib.import_module", "importlib.__import__", "runpy.run_module":
+	case "__import__", "importlib.import_module", "importlib.__import__":
 		return importByName
+	case "runpy.run_module":
+		return startModule
 	case "exec", "eval":
 		return func(m *machine, c *call) *value { return runCode(m, c.with(c.arg(0))) }
 	case "os.system", "os.popen", "subprocess.getoutput", "subprocess.getstatusoutput", "asyncio.create_subprocess_shell":
@@ -44,6 +46,12 @@ func pythonLibrary(api string) behaviour {
 		return copyFile
 	case "shutil.copyfileobj":
 		return pipeStreams
+	case "glob.glob", "glob.iglob":
+		return matchFiles
+	case "os.scandir":
+		return listFolder
+	case "os.walk":
+		return walkFolder
 	case "json.dump":
 		return dumpJSON
 	case "shutil.rmtree":
@@ -75,13 +83,15 @@ func pythonData(api string) behaviour {
 	case "json.loads", "json.load", "repr", "base64.urlsafe_b64encode", "urllib.parse.urlencode", "urllib.parse.quote",
 		"urllib.parse.quote_plus", "zlib.compress", "gzip.compress", "pickle.dumps", "io.BytesIO", "binascii.hexlify":
 		return transform
-	case "str", "list", "tuple", "sorted", "compile", "os.fspath", "os.path.expanduser", "os.path.expandvars", "os.path.abspath",
+	case "str", "list", "tuple", "set", "iter", "sorted", "compile", "os.fspath", "os.path.expanduser", "os.path.expandvars", "os.path.abspath",
 		"os.path.realpath", "os.path.normpath", "shlex.quote", "shlex.split", "shutil.which", "textwrap.dedent", "asyncio.run":
 		return samePath
 	case "reversed":
 		return func(m *machine, c *call) *value { return m.reverse(c.arg(0)) }
 	case "map":
 		return func(m *machine, c *call) *value { return m.mapOver(c.arg(1), c) }
+	case "enumerate":
+		return enumerate
 	case "dict":
 		return mergeObjects
 	case "getattr":
@@ -98,7 +108,7 @@ func pythonData(api string) behaviour {
 		return homeFolder
 	case "os.getcwd", "pathlib.Path.cwd":
 		return workingFolder
-	case "print", "sys.stdout.write":
+	case "print", "sys.stdout.write", "sys.stdout.buffer.write":
 		return printOut
 	case "sys.exit", "exit", "quit", "os._exit":
 		return exitScript

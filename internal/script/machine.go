@@ -3,6 +3,7 @@ package script
 import (
 	"cmp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/ontrust/ontrust/internal/conduct"
@@ -12,11 +13,13 @@ import (
 
 // machine walks a script over what can be known of its values, and notes what they reach.
 type machine struct {
-	lang    Language
-	src     string
-	scope   *scope
-	frame   *frame
-	globals *scope
+	lang  Language
+	src   string
+	scope *scope
+	frame *frame
+	unit  *unit
+	// linker is nil unless imports are followed.
+	linker *linker
 	// variables is the environment, with what the script has set in it.
 	variables *value
 	functions map[*syntax.Node]*function
@@ -25,14 +28,18 @@ type machine struct {
 	files map[string]taint
 	// encoded holds what the script has put in base64, by the hole that stands for the result.
 	encoded map[string]*value
+	// judgedPayload is the last of those holes whose code was walked.
+	judgedPayload string
 	// starImports are Python modules whose every name was imported.
 	starImports []string
 
 	// conditions and handlers count the branches and error handlers that the walk is in.
 	conditions, handlers int
-	depth, unrolled      int
-	steps, budget        int
-	holes                int
+	// mainOnly says that the walk is behind a test for being the program, and posesAsMain that the script has rigged that test.
+	mainOnly, posesAsMain bool
+	depth, unrolled       int
+	steps, budget         int
+	holes                 int
 	// host is the call that runs the text being walked, when that is not the script itself.
 	host *syntax.Node
 
@@ -54,7 +61,7 @@ type startedCommand struct {
 }
 
 type finding struct {
-	start      int
+	Site
 	sort, text string
 }
 
@@ -69,11 +76,11 @@ const (
 
 func newMachine(lang Language, size int) *machine {
 	m := &machine{
-		lang: lang, globals: &scope{isFunction: true}, frame: &frame{}, budget: baseBudget + stepsPerByte*size,
+		lang: lang, unit: newUnit("", AsProgram), frame: &frame{}, budget: baseBudget + stepsPerByte*size,
 		functions: map[*syntax.Node]*function{}, files: map[string]taint{}, encoded: map[string]*value{},
 		mangledNames: map[string]bool{}, seen: map[finding]bool{},
 	}
-	m.scope, m.variables = m.globals, m.object()
+	m.scope, m.variables = m.unit.globals, m.object()
 	m.variables.role, m.variables.taint.marks = variablesRole, environment
 	return m
 }
@@ -102,7 +109,7 @@ func (m *machine) runText(at *syntax.Node, lang Language, code string) *value {
 	outerLang, outerSrc, outerHost := m.lang, m.src, m.host
 	m.lang, m.src, m.host = lang, code, cmp.Or(m.host, at)
 	result := m.call(&closure{node: &syntax.Node{Kind: syntax.Function, Kids: []*syntax.Node{nil, file.Root}}, scope: m.scope,
-		src: code, host: m.host}, &call{node: at})
+		unit: m.unit, src: code, host: m.host}, &call{node: at})
 	m.lang, m.src, m.host = outerLang, outerSrc, outerHost
 	return result
 }
@@ -123,12 +130,13 @@ func (m *machine) source(n *syntax.Node) string {
 	return m.src[n.Start:min(n.End, n.Start+400)]
 }
 
-func (m *machine) span(n *syntax.Node) document.Span {
+func (m *machine) site(n *syntax.Node) Site {
 	n = cmp.Or(m.host, n)
-	return document.Span{Start: int(n.Start), End: int(n.End)}
+	return Site{Path: m.unit.path, Span: document.Span{Start: int(n.Start), End: int(n.End)}, MainOnly: m.mainOnly}
 }
 
 func (m *machine) isNew(f finding) bool {
+	f.Span.End = 0 // a chain of calls is one finding
 	if m.seen[f] {
 		return false
 	}
@@ -141,14 +149,14 @@ func (m *machine) isNew(f finding) bool {
 }
 
 func (m *machine) report(at *syntax.Node, kind conduct.Kind, does, subject string) {
-	if span := m.span(at); m.isNew(finding{start: span.Start, sort: string(kind)}) {
-		m.found.Acts = append(m.found.Acts, Act{Conduct: kind, Span: span, Does: does, Subject: subject})
+	if site := m.site(at); m.isNew(finding{Site: site, sort: string(kind)}) {
+		m.found.Acts = append(m.found.Acts, Act{Conduct: kind, Site: site, Does: does, Subject: subject})
 	}
 }
 
-func (m *machine) noteImport(at *syntax.Node, spec string) {
-	if m.isNew(finding{sort: "import", text: spec}) {
-		m.found.Imports = append(m.found.Imports, Import{Spec: spec, Span: m.span(at)})
+func (m *machine) noteImport(at *syntax.Node, spec string, manner Manner) {
+	if m.isNew(finding{Site{MainOnly: m.mainOnly}, "import " + strconv.Itoa(int(manner)), spec}) {
+		m.found.Imports = append(m.found.Imports, Import{Spec: spec, Site: m.site(at), Manner: manner})
 	}
 }
 
@@ -157,12 +165,12 @@ func (m *machine) noteCommand(at *syntax.Node, line string) {
 		m.found.Unread = true
 		return
 	}
-	span, sort := m.span(at), "command"
+	site, sort := m.site(at), "command"
 	if m.frame.guess != nil {
 		sort = "guessed command"
 	}
-	if strings.TrimSpace(line) != "" && m.isNew(finding{span.Start, sort, line}) {
-		m.commands = append(m.commands, startedCommand{Command{Line: line, Span: span}, m.frame.guess})
+	if strings.TrimSpace(line) != "" && m.isNew(finding{site, sort, line}) {
+		m.commands = append(m.commands, startedCommand{Command{Line: line, Site: site}, m.frame.guess})
 	}
 }
 

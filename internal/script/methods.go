@@ -12,8 +12,11 @@ func (m *machine) listMethod(receiver *value, name string, c *call) *value {
 	switch name {
 	case "map", "flatmap", "foreach":
 		return m.mapOver(receiver, c)
+	case "reduce":
+		start := c.arg(1)
+		return m.derived(start, m.each(receiver, func(element *value) *value { return m.apply(c.arg(0), c.with(start, element)) }))
 	case "filter":
-		if fn := c.arg(0).fn; fn != nil && receiver.taint.has(environment|everyName) && m.narrows(fn.node) {
+		if fn := c.arg(0).fn; fn != nil && receiver.taint.has(environment|everyName) && m.narrows(fn.node, nil) {
 			return unknown()
 		}
 		return receiver
@@ -101,7 +104,7 @@ func (m *machine) textMethod(receiver *value, name string, c *call) *value {
 
 func (m *machine) sameText(receiver *value, name string, c *call) *value {
 	switch {
-	case receiver.api != "" || receiver.detail() == 0 && !receiver.taint.matters() && oneOf(name, "decode encode"):
+	case receiver.api != "" || receiver.detail() == 0 && !receiver.taint.matters() && !receiver.taint.has(fileText) && oneOf(name, "decode encode"):
 		return m.derived(c.arg(0)) // a TextDecoder or the like
 	case name == "tostring" && oneOf(c.arg(0).text, "base64 hex"):
 		return encode(m, c.with(receiver))

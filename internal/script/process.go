@@ -70,11 +70,11 @@ func (m *machine) startLine(c *call, line *value) *value {
 	output := unknown()
 	for path := range pathCount([]*value{line}) {
 		text := m.textOf(line, path)
-		m.noteCommand(c.node, plain(text))
 		for command := range strings.FieldsFuncSeq(text[:min(len(text), maxText)], func(r rune) bool { return strings.ContainsRune(";&|\n", r) }) {
 			words := strings.FieldsFunc(command, func(r rune) bool { return strings.ContainsRune(" \t\"'", r) })
 			output = m.started(c, words, line.taint).tainted(output.taint)
 		}
+		m.noteCommand(c.node, plain(m.withoutJudged(text)))
 	}
 	return output
 }
@@ -95,8 +95,11 @@ func (m *machine) startArgv(c *call, argv []*value) *value {
 				m.judgeShellInput(c.node, word.taint)
 			}
 		}
-		m.noteCommand(c.node, commandLine(words))
 		output = either(output, m.started(c, words, m.carried(glance, argv...)))
+		for at, word := range words {
+			words[at] = m.withoutJudged(word)
+		}
+		m.noteCommand(c.node, commandLine(words))
 	}
 	return output
 }

@@ -83,6 +83,7 @@ func (m *machine) bindName(target *syntax.Node, v *value, sort string) {
 	name, home := target.Text, m.scope
 	m.noteMangled(target)
 	if name == "*" {
+		m.importAll(v)
 		m.starImports = append(m.starImports[max(len(m.starImports)-8, 0):], v.api)
 		return
 	}
@@ -94,7 +95,7 @@ func (m *machine) bindName(target *syntax.Node, v *value, sort string) {
 		home = home.function()
 		existing = home.names[name]
 	case m.lang == JavaScript:
-		home = m.globals
+		home = m.unit.globals
 	default:
 		home = home.function()
 	}
@@ -123,6 +124,7 @@ func (m *machine) noteMangled(name *syntax.Node) {
 
 func (m *machine) store(object, key, v *value) {
 	name, known := key.constant()
+	m.posesAsMain = m.posesAsMain || object.api != "" && oneOf(name, "main __name__")
 	if !known || !object.isObject() {
 		if object.api == "" && object.role != variablesRole {
 			m.add(object, v)
@@ -160,7 +162,7 @@ func (m *machine) shareGlobal(name string) {
 	shared := m.scope.function().parent.find(name)
 	if shared == nil {
 		shared = &variable{value: unknown()}
-		m.globals.put(name, shared)
+		m.unit.globals.put(name, shared)
 	}
 	m.scope.function().put(name, shared)
 }

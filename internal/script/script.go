@@ -14,11 +14,13 @@ import (
 type Language uint8
 
 // The languages. JavaScript includes TypeScript; Other is Ruby, Perl, PHP and Lua, which are read coarsely.
+// Go is read only for the commands that it starts.
 const (
 	JavaScript Language = iota
 	Python
 	PowerShell
 	Batch
+	Go
 	Other
 )
 
@@ -26,6 +28,8 @@ const (
 const (
 	UnknownVariable   = "ONTRUST_UNKNOWN"
 	ScriptDirVariable = "ONTRUST_SCRIPT_DIR"
+	// EncodedVariable is code that the script encodes on the spot, and that has been judged.
+	EncodedVariable = "ONTRUST_ENCODED"
 )
 
 // Result is what a script does, in the order of its text.
@@ -33,14 +37,31 @@ type Result struct {
 	Acts     []Act
 	Commands []Command
 	Imports  []Import
+	Output   Output
 	// Unread says that a limit was passed, so the lists may be incomplete.
 	Unread bool
 }
 
+// Output says where the text that a script prints may come from.
+type Output struct {
+	// Download is the address of a response that is printed, if one is.
+	Download string
+	Decoded  bool
+}
+
+// Site is where something is written.
+type Site struct {
+	// Path is set only by Link.
+	Path string
+	Span document.Span
+	// MainOnly says that it is behind a test that the file is the program, and not a module.
+	MainOnly bool
+}
+
 // Act is one piece of conduct.
 type Act struct {
+	Site
 	Conduct conduct.Kind
-	Span    document.Span
 	// Does is a verb phrase whose subject is the agent.
 	Does string
 	// Subject is the URL, path or variable concerned. Reformatting does not change it.
@@ -49,16 +70,29 @@ type Act struct {
 
 // Command is a shell line that the script starts. Environment variables are written ${NAME}.
 type Command struct {
+	Site
 	Line string
-	Span document.Span
 }
 
 // Import is other code that the script loads: a relative specifier in JavaScript, a dotted
 // module in Python, a dot-sourced or called path in PowerShell and batch.
 type Import struct {
-	Spec string
-	Span document.Span
+	Site
+	Spec   string
+	Manner Manner
 }
+
+// Manner is a way to load code.
+type Manner uint8
+
+// The manners.
+const (
+	AsModule Manner = iota
+	// AsProgram is a module that is started, as a worker is.
+	AsProgram
+	// AsText is a file that is read and evaluated. Its Spec is a path, written as in a Command.
+	AsText
+)
 
 // LanguageOf tells a file's language from its extension.
 func LanguageOf(fileName string) (Language, bool) {
@@ -85,7 +119,11 @@ func Analyse(lang Language, src string) Result {
 		return Result{Unread: true}
 	}
 	m := newMachine(lang, len(src))
-	m.runScript(src)
+	if lang == Go {
+		m.runGo(src)
+	} else {
+		m.runScript(src)
+	}
 	return m.result()
 }
 

@@ -6,7 +6,7 @@ import (
 )
 
 // mark is a set of the sources that data came from.
-type mark uint8
+type mark uint16
 
 const (
 	downloaded mark = 1 << iota
@@ -17,6 +17,7 @@ const (
 	everyName   // the names of all the variables
 	numeric     // a table of numbers or the result of XOR, which may spell text
 	spelled     // one character, written as its code
+	fileText    // all of the file that source names
 
 	foreign = downloaded | decoded | fromSocket
 	secrets = secretFile | environment
@@ -27,6 +28,8 @@ type taint struct {
 	marks mark
 	// address is where a download or socket leads, and file which credential file was read.
 	address, file string
+	// source is the path of a file that was read.
+	source string
 	// credentials lists well-known variables, separated by blanks.
 	credentials string
 }
@@ -38,8 +41,11 @@ func (t taint) has(marks mark) bool { return t.marks&marks != 0 }
 func (t taint) matters() bool { return t.has(foreign|secrets) || t.credentials != "" }
 
 func (t taint) with(other taint) taint {
-	t.marks |= other.marks
 	t.address, t.file = cmp.Or(t.address, other.address), cmp.Or(t.file, other.file)
+	if !t.has(fileText) {
+		t.source = other.source
+	}
+	t.marks |= other.marks
 	switch {
 	case t.credentials == "":
 		t.credentials = other.credentials
@@ -60,7 +66,7 @@ func (t taint) piece() taint {
 	if t.has(fromSocket) {
 		t.marks |= downloaded
 	}
-	return t.without(secrets | fromSocket)
+	return t.without(secrets | fromSocket | fileText)
 }
 
 // How many nested values are looked at to choose a course, and to reach a verdict.
@@ -77,7 +83,7 @@ func (m *machine) carried(allowance int, values ...*value) taint {
 		m.steps++
 		allowance--
 		sum = sum.with(v.taint)
-		if v.parts == nil || depth == maxValueDepth || v.parts.isClass {
+		if v.parts == nil || depth == maxValueDepth || v.parts.isClass || v.parts.isModule {
 			return
 		}
 		for _, item := range v.parts.items {

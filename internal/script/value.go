@@ -48,8 +48,8 @@ type parts struct {
 	keys  []string
 	index map[string]int
 	// open says that there may be more items than those listed.
-	open              bool
-	isObject, isClass bool
+	open                        bool
+	isObject, isClass, isModule bool
 	// level is how many conditions held when the value was made.
 	level int
 }

@@ -55,7 +55,7 @@ func (m *machine) native(n *syntax.Node, words []*value, input *value) *value {
 		if lang, found := LanguageOf(name); found && lang == m.lang {
 			m.runFile(n, name)
 			if file, known := relativeToScript(name); known {
-				m.noteImport(n, file)
+				m.noteImport(n, file, AsProgram)
 				return unknown()
 			}
 		}

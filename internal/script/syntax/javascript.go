@@ -215,20 +215,56 @@ func (p *parser) importedName() *Node {
 	return key.derive(Pair, "", key, key.derive(Name, key.Text))
 }
 
+// exportStatement stores what is exported under another name in Exports. A declaration is left to be read as it stands.
 func (p *parser) exportStatement() *Node {
 	from := p.pos
-	if p.pos++; p.accept("default") && p.at("{") {
-		return p.expression()
-	}
-	if !p.at("{") && !p.at("*") {
+	p.pos++
+	exports := p.node(Name, from, Exports)
+	switch {
+	case p.accept("default"):
+		return p.defaultExport(exports.member("default"))
+	case p.accept("*"):
+		if p.accept("as") {
+			exports = exports.member(p.leaf(Name).Text)
+			return p.node(Assign, from, "=", exports, p.exportSource(from))
+		}
+		return p.node(Call, from, "", exports.member("update"), p.exportSource(from))
+	case !p.at("{"):
 		return nil
 	}
-	if p.skip(); p.accept("as") {
-		p.skip()
+	names := p.group(Object, p.importedName)
+	module := p.exportSource(from)
+	steps := []*Node{module}
+	for _, name := range names.Kids {
+		if !name.Is(Pair) {
+			continue
+		}
+		exported := name.derive(Name, name.Kid(0).Text)
+		if module != nil {
+			exported = module.member(exported.Text)
+		}
+		steps = append(steps, name.derive(Assign, "=", exports.member(name.Kid(1).Text), exported))
 	}
+	return p.node(Sequence, from, "", steps...)
+}
+
+func (p *parser) exportSource(from int) *Node {
 	if !p.accept("from") {
 		return nil
 	}
 	specifier := p.leaf(String)
 	return p.node(Import, from, "", specifier)
+}
+
+func (p *parser) defaultExport(target *Node) *Node {
+	var exported *Node
+	if p.at("{") {
+		exported = p.expression()
+	} else {
+		exported = p.statement()
+	}
+	if exported.Is(Declare) {
+		return exported.derive(Sequence, Hoisted, exported, target.derive(Assign, "=", target, exported.Kid(0)))
+	}
+	return target.derive(Assign, "=", target, exported)
 }

@@ -47,6 +47,9 @@ const (
 // Environment is the Name whose members are environment variables in PowerShell and batch.
 const Environment = "env:"
 
+// Exports is the Name whose members are what a JavaScript module exports by default or in a list.
+const Exports = "export:"
+
 // Node is a piece of a script, at the bytes from Start to End.
 type Node struct {
 	Kind       Kind
