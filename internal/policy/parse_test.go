@@ -32,7 +32,7 @@ type mistake struct {
 var policyMistakes = []mistake{
 	{"", 1, "must start with `version = 1`"},
 	{"\nversion = 2", 2, `not "2"`},
-	{"version = '1'", 1, "reads `version = 1`"},
+	{"version = '1'", 1, "without quotes"},
 	{versionLine + "version = 1", 2, "duplicate"},
 	{versionLine + "\nposture = ", 3, "syntax"},
 	{versionLine + "ignores = []", 2, `unknown key "ignores"; choose from version, ignore`},
@@ -55,7 +55,7 @@ var policyMistakes = []mistake{
 	{anIgnore + "expires = 'soon'", 5, "must be a date"},
 	{anIgnore + "expires = '2027-02-30'", 5, "must be a date"},
 	{anIgnore + "expires = 0001-01-01", 5, "must be a date"},
-	{anIgnore + "posture = 'low'", 5, `unknown key "posture"`},
+	{anIgnore + "posture = 'low'", 5, "move posture above the first table"},
 	{versionLine + "posture = 'strict'", 2, "choose from low, medium, high, critical"},
 	{versionLine + "hosts = 'example.invalid'", 2, "list of texts"},
 	{versionLine + "hosts = [\n1]", 3, "list of texts"},
