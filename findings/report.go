@@ -63,8 +63,28 @@ type Skipped struct {
 	Reason string `json:"reason"`
 }
 
-// EffectKind says what sort of thing an effect does, such as "run" or "allow".
+// EffectKind says what sort of thing an effect does.
 type EffectKind string
+
+// The kinds of effect. Later releases may add more.
+const (
+	KindRun        EffectKind = "run"        // runs a command, or loads a file as code
+	KindLoad       EffectKind = "load"       // brings in code from elsewhere
+	KindInstruct   EffectKind = "instruct"   // puts text before the model
+	KindAllow      EffectKind = "allow"      // approves or opens something
+	KindAsk        EffectKind = "ask"        // forces a prompt
+	KindDeny       EffectKind = "deny"       // forbids something
+	KindLoosen     EffectKind = "loosen"     // relaxes the agent as a whole
+	KindProtect    EffectKind = "protect"    // tightens it
+	KindConnect    EffectKind = "connect"    // connects to a host
+	KindEndpoint   EffectKind = "endpoint"   // moves the agent's own traffic
+	KindEnv        EffectKind = "env"        // sets a variable
+	KindCredential EffectKind = "credential" // hands on one of the user's credentials
+	KindSecret     EffectKind = "secret"     // is a literal credential
+	KindLaunch     EffectKind = "launch"     // starts an agent from a workflow or a script
+	KindInert      EffectKind = "inert"      // does nothing in a project file
+	KindDefect     EffectKind = "defect"     // is a fault of the file
+)
 
 // Site is where an effect acts.
 type Site string

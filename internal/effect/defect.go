@@ -28,6 +28,6 @@ type Defect struct {
 	Does string
 }
 
-func (Defect) Kind() findings.EffectKind { return "defect" }
+func (Defect) Kind() findings.EffectKind { return findings.KindDefect }
 func (d Defect) Summary() string         { return d.Does }
 func (d Defect) Identity() string        { return string(d.Fault) }

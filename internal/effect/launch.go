@@ -17,7 +17,7 @@ type Launch struct {
 	Secrets string
 }
 
-func (Launch) Kind() findings.EffectKind { return "launch" }
+func (Launch) Kind() findings.EffectKind { return findings.KindLaunch }
 
 func (l Launch) Summary() string {
 	if l.Bypass != "" {

@@ -50,7 +50,7 @@ type Connect struct {
 	Sends []Reference
 }
 
-func (Connect) Kind() findings.EffectKind { return "connect" }
+func (Connect) Kind() findings.EffectKind { return findings.KindConnect }
 
 func (c Connect) Summary() string {
 	switch c.Peer {
@@ -79,7 +79,7 @@ type Endpoint struct {
 	Sends []Reference
 }
 
-func (Endpoint) Kind() findings.EffectKind { return "endpoint" }
+func (Endpoint) Kind() findings.EffectKind { return findings.KindEndpoint }
 func (e Endpoint) Summary() string         { return "sends " + e.Traffic + " to " + Quote(e.URL) }
 func (e Endpoint) Identity() string        { return identity(e.URL, joinReferences(e.Sends)) }
 
@@ -95,7 +95,7 @@ type Variable struct {
 	SearchDirs []string
 }
 
-func (Variable) Kind() findings.EffectKind { return "env" }
+func (Variable) Kind() findings.EffectKind { return findings.KindEnv }
 func (v Variable) Summary() string         { return "sets " + Quote(v.Name) }
 func (v Variable) Identity() string        { return identity(v.Name, v.Value) }
 
@@ -106,7 +106,7 @@ type PassCredential struct {
 	To string
 }
 
-func (PassCredential) Kind() findings.EffectKind { return "credential" }
+func (PassCredential) Kind() findings.EffectKind { return findings.KindCredential }
 func (p PassCredential) Summary() string         { return "passes " + Quote(p.String()) + " to " + p.To }
 func (p PassCredential) Identity() string        { return p.String() }
 
@@ -118,6 +118,6 @@ type Secret struct {
 	Digest string
 }
 
-func (Secret) Kind() findings.EffectKind { return "secret" }
+func (Secret) Kind() findings.EffectKind { return findings.KindSecret }
 func (s Secret) Summary() string         { return "reads " + s.Noun + " written in the file" }
 func (s Secret) Identity() string        { return s.Digest }

@@ -65,7 +65,7 @@ type Run struct {
 	Concealed bool
 }
 
-func (Run) Kind() findings.EffectKind { return "run" }
+func (Run) Kind() findings.EffectKind { return findings.KindRun }
 
 func (r Run) Summary() string {
 	switch {
@@ -95,7 +95,7 @@ type LoadCode struct {
 	Pinned bool
 }
 
-func (LoadCode) Kind() findings.EffectKind { return "load" }
+func (LoadCode) Kind() findings.EffectKind { return findings.KindLoad }
 func (l LoadCode) Summary() string         { return "loads " + l.Noun + " " + Quote(l.Source) }
 func (l LoadCode) Identity() string        { return l.Source }
 
@@ -106,6 +106,6 @@ type Instructions struct {
 	Inline string
 }
 
-func (Instructions) Kind() findings.EffectKind { return "instruct" }
+func (Instructions) Kind() findings.EffectKind { return findings.KindInstruct }
 func (Instructions) Summary() string           { return "reads instructions" }
 func (i Instructions) Identity() string        { return i.Inline }

@@ -42,7 +42,7 @@ type Loosen struct {
 	Value string
 }
 
-func (Loosen) Kind() findings.EffectKind { return "loosen" }
+func (Loosen) Kind() findings.EffectKind { return findings.KindLoosen }
 func (l Loosen) Summary() string         { return l.Does }
 func (l Loosen) Identity() string        { return identity(string(l.How), l.Value) }
 
@@ -61,7 +61,7 @@ type Protection struct {
 	Flaw string
 }
 
-func (Protection) Kind() findings.EffectKind { return "protect" }
+func (Protection) Kind() findings.EffectKind { return findings.KindProtect }
 func (p Protection) Summary() string         { return p.Does }
 func (p Protection) Identity() string        { return p.Value }
 
@@ -72,6 +72,6 @@ type Inert struct {
 	Why string
 }
 
-func (Inert) Kind() findings.EffectKind { return "inert" }
+func (Inert) Kind() findings.EffectKind { return findings.KindInert }
 func (i Inert) Summary() string         { return "sets " + Quote(i.Key) }
 func (i Inert) Identity() string        { return i.Key }

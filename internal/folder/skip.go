@@ -13,19 +13,10 @@ func (f *folder) skips(dir, name string) (reason string, skip bool) {
 	if dir == tree.GitDirName {
 		return "", true
 	}
-	if f.git == nil || !isDependencyFolder(name) || hasDotFolder(path.Dir(dir)) || f.git.Tracked(dir) {
+	if f.git == nil || !tree.IsDependencyFolder(name) || hasDotFolder(path.Dir(dir)) || f.git.Tracked(dir) {
 		return "", false
 	}
 	return "untracked dependency folder", true
-}
-
-func isDependencyFolder(name string) bool {
-	switch name {
-	case "node_modules", "bower_components", "jspm_packages", ".pnpm-store",
-		".venv", "venv", ".tox", ".nox", "site-packages", "vendor", "Pods", ".terraform":
-		return true
-	}
-	return false
 }
 
 // hasDotFolder reports whether a name in the path starts with a dot. Agents

@@ -47,9 +47,6 @@ func (r *Repository) Prefix() string { return r.prefix }
 // IsBare reports whether there is no working tree.
 func (r *Repository) IsBare() bool { return r.top == "" }
 
-// Objects returns the store, which is open until the repository is closed.
-func (r *Repository) Objects() Objects { return r.store }
-
 // Close releases the files once every tree is closed too.
 func (r *Repository) Close() error {
 	if r.users.Add(-1) > 0 {

@@ -23,7 +23,11 @@ func assessPath(p effect.Permission, root string) Assessment {
 		}
 		return Assessment{Breadth: Routine}
 	}
-	switch class := classify(p.Scope); class {
+	covered := p.Scope
+	if strings.HasPrefix(literal, "..") {
+		covered.Literal = path.Join(root, literal) // What counts is how far it climbs above the top of the tree.
+	}
+	switch classify(covered) {
 	case secret.ContainerSocket:
 		return Assessment{Breadth: ContainerSocket}
 	case secret.Credentials:

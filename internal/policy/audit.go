@@ -32,7 +32,7 @@ func newAudit(p *Policy, scan *rule.Scan) *audit {
 func (a *audit) violations() []rule.Hit {
 	var hits []rule.Hit
 	for _, r := range a.requirements() {
-		if a.policy.Posture.Includes(r.posture) {
+		if a.policy.Posture.includes(r.posture) {
 			hits = append(hits, a.check(r)...)
 		}
 	}

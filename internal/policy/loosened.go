@@ -33,7 +33,7 @@ func Loosened(base, head *Policy) []rule.Hit {
 			add(base.place(expect.Span), true, "no longer expects `"+string(expect.Decision)+"` for "+effect.Quote(expect.Action.Subject))
 		}
 	}
-	if !head.Posture.Includes(base.Posture) {
+	if !head.Posture.includes(base.Posture) {
 		add(base.place(base.PostureSpan), true, "no longer demands the "+string(base.Posture)+" posture")
 	}
 	return hits

@@ -66,8 +66,8 @@ const (
 
 var postures = []Posture{LowPosture, MediumPosture, HighPosture, CriticalPosture}
 
-// Includes reports whether a posture has all the requirements of another.
-func (p Posture) Includes(other Posture) bool {
+// includes reports whether a posture has all the requirements of another.
+func (p Posture) includes(other Posture) bool {
 	return slices.Index(postures, p) >= slices.Index(postures, other)
 }
 

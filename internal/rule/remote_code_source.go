@@ -15,5 +15,11 @@ var remoteCodeSource = Rule{
 		"time.",
 	Fix:      "Pin the source to a commit and review that commit, or let each user install it.",
 	standing: general,
-	check:    when(func(_ *Scan, e *effect.Effect, _ effect.LoadCode) []Hit { return on(e).only(e.Site == findings.Host) }),
+	check: when(func(_ *Scan, e *effect.Effect, code effect.LoadCode) []Hit {
+		hit := on(e)
+		if !code.Pinned {
+			hit.Detail = "This entry fixes no version of it."
+		}
+		return hit.only(e.Site == findings.Host)
+	}),
 }

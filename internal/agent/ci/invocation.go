@@ -155,26 +155,6 @@ func (l commandLine) listed(flags string) []string {
 	return rules
 }
 
-// splitRules splits at the commas and blanks outside parentheses.
-func splitRules(list string) []string {
-	var rules []string
-	depth, start := 0, 0
-	for i, r := range list + "," {
-		switch {
-		case r == '(':
-			depth++
-		case r == ')':
-			depth--
-		case depth <= 0 && strings.ContainsRune(", \t\r\n", r):
-			if rule := strings.Trim(list[start:i], `"'`); rule != "" {
-				rules = append(rules, rule)
-			}
-			start = i + 1
-		}
-	}
-	return rules
-}
-
 // approve adds what some allow rules amount to.
 func (i *invocation) approve(rules []string) {
 	if len(rules) > maxGrants {
@@ -216,4 +196,13 @@ func inClaudeSyntax(rule string) string {
 func inCheckout(name string) bool {
 	return strings.Contains(strings.ToLower(name), "workspace") || strings.HasPrefix(name, "$PWD") ||
 		name != "" && !strings.ContainsAny(name, "$%") && !scope.Outside(name)
+}
+
+// splitRules is Claude Code's own split, for a list that a workflow may have quoted item by item.
+func splitRules(list string) []string {
+	rules := claude.SplitRules(list)
+	for i, rule := range rules {
+		rules[i] = strings.Trim(rule, `"'`)
+	}
+	return slices.DeleteFunc(rules, func(rule string) bool { return rule == "" })
 }

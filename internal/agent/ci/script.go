@@ -183,7 +183,7 @@ func unwrap(command []string) (argv.Wrapped, bool) {
 	return argv.Unwrap(command)
 }
 
-func isShell(program string) bool { return argv.Among(program, "sh bash zsh dash ksh") }
+func isShell(program string) bool { return argv.Among(program, "sh bash zsh dash ksh ash") }
 
 // call follows a command into the repository's script, package script or recipe that it names.
 func (s *survey) call(at frame, command []string, span func() document.Span) {

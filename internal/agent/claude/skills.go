@@ -28,7 +28,7 @@ func readSkill(f *reader.File, load reader.Loading) {
 	}
 	rules := rulesOf(f.Root).Extend()
 	for _, item := range head.Get("allowed-tools").Items() {
-		for _, text := range splitRules(item.Str()) {
+		for _, text := range SplitRules(item.Str()) {
 			addRule(rules, f, item, ParseRule(text, effect.Allow, nil), load.Behind(findings.GateNone))
 		}
 	}
@@ -38,8 +38,8 @@ func readSkill(f *reader.File, load reader.Loading) {
 	f.Know(head)
 }
 
-// splitRules splits a list of rules at spaces and commas outside parentheses.
-func splitRules(list string) []string {
+// SplitRules splits a list of rules at spaces and commas outside parentheses.
+func SplitRules(list string) []string {
 	var rules []string
 	start, depth := 0, 0
 	for i, c := range list + " " {

@@ -3,18 +3,15 @@ package opencode
 import (
 	"cmp"
 	"path"
-	"regexp"
 	"strings"
-	"sync"
 
 	"github.com/ontrust/ontrust/internal/agent/reader"
 	"github.com/ontrust/ontrust/internal/agent/shape"
+	"github.com/ontrust/ontrust/internal/command/argv"
 	"github.com/ontrust/ontrust/internal/document"
 	"github.com/ontrust/ontrust/internal/effect"
 	"github.com/ontrust/ontrust/internal/scope"
 )
-
-var exactVersion = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`.@=?v?\d+\.\d+\.\d+(?:[-+][\w.+-]+)?$`) })
 
 // readPlugin reads a string, V1's [spec, options] or V2's {package, options}.
 func readPlugin(f *reader.File, entry *document.Node, load reader.Loading) {
@@ -47,12 +44,7 @@ func addPackage(f *reader.File, spec *document.Node, noun string, load reader.Lo
 		f.Add(spec, effect.Run{Role: effect.Plugin, Name: spec.Address(), Script: entryFile(f.Root, named)}, load)
 		return
 	}
-	f.Add(spec, effect.LoadCode{Noun: noun, Source: source, Pinned: isPinned(source)}, load)
-}
-
-func isPinned(spec string) bool {
-	_, revision, _ := strings.Cut(spec, "#")
-	return shape.IsCommit(revision) || exactVersion().MatchString(spec)
+	f.Add(spec, effect.LoadCode{Noun: noun, Source: source, Pinned: argv.NPM.Pinned(source)}, load)
 }
 
 // entryFile returns the file that importing a path loads: the path itself, or a folder's entry.
@@ -100,7 +92,7 @@ func (p product) readDependencies(f *reader.File) {
 			continue
 		}
 		spec := dependency.Key + "@" + version
-		f.Add(dependency, effect.LoadCode{Noun: "the package", Source: spec, Pinned: isPinned(spec)}, p.load.If("for its plugins and tools to import"))
+		f.Add(dependency, effect.LoadCode{Noun: "the package", Source: spec, Pinned: argv.NPM.Pinned(spec)}, p.load.If("for its plugins and tools to import"))
 	}
 }
 

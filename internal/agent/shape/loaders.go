@@ -8,6 +8,7 @@ import (
 	"github.com/ontrust/ontrust/internal/agent/reader"
 	"github.com/ontrust/ontrust/internal/effect"
 	"github.com/ontrust/ontrust/internal/shell"
+	"github.com/ontrust/ontrust/internal/tree"
 )
 
 // loaderKind is a way in which a variable brings code into other programs.
@@ -178,16 +179,10 @@ func programSearchPath(root *reader.Root, value string, oneCommand bool) (effect
 	dirs, foreign := searchDirs(root, value)
 	// An installed dependency folder is routine, as long as the repository does not supply it.
 	dirs = slices.DeleteFunc(dirs, func(dir string) bool {
-		return (oneCommand || isDependencyFolder(dir)) && !holdsTrackedFile(root, dir)
+		return (oneCommand || slices.ContainsFunc(strings.Split(dir, "/"), tree.IsDependencyFolder)) && !holdsTrackedFile(root, dir)
 	})
 	variable := effect.Variable{Injects: "looks for every program in " + effect.Quote(value), SearchDirs: dirs}
 	return variable, foreign || len(dirs) > 0
-}
-
-func isDependencyFolder(dir string) bool {
-	return slices.ContainsFunc(strings.Split(dir, "/"), func(segment string) bool {
-		return segment == "node_modules" || segment == ".venv" || segment == "venv" || segment == "vendor"
-	})
 }
 
 func holdsTrackedFile(root *reader.Root, dir string) bool {
