@@ -25,6 +25,8 @@ func FindNamed(name, value string) []Match {
 	s := &scanner{text: value}
 	if IsSecretName(name) {
 		s.value(name, 0, len(value))
+	} else {
+		s.loneArgument(name)
 	}
 	return s.scan()
 }
@@ -66,7 +68,9 @@ func (s *scanner) scan() []Match {
 	s.tokens()
 	s.privateKeys()
 	s.urlPasswords()
+	s.driverPasswords()
 	s.namedValues()
+	s.arguments()
 	return merge(s.matches)
 }
 
@@ -115,7 +119,7 @@ func (s *scanner) urlPasswords() {
 			return
 		}
 		at += i + len("://")
-		authority := s.text[at:indexAnyFrom(s.text, at, "/ \t\r\n\"'`\\")]
+		authority := s.authorityAt(at)
 		sign := strings.LastIndexByte(authority, '@')
 		if sign < 0 {
 			continue

@@ -21,15 +21,16 @@ func (s *scanner) namedValues() {
 		if name == "-u" || name == "--user" {
 			s.login(end)
 		}
-		start, found := s.valueStart(at, end)
-		if found && (mayBeSecretName(name) && IsSecretName(name) || inQuery && hasWord("key sig signature", name)) {
+		if after, found := s.keywordPassword(at, end); found {
+			end = after
+		} else if start, found := s.valueStart(at, end); found && (mayBeSecretName(name) && IsSecretName(name) || inQuery && hasWord("key sig signature", name)) {
 			end = s.valueAt(name, end, start)
 		}
 		at = end
 	}
 }
 
-// login finds the password in curl's -u user:password.
+// login finds the password in -u user:password, whatever the program.
 func (s *scanner) login(flagEnd int) {
 	user := skipWhile(s.text, flagEnd, func(c byte) bool { return isBlank(c) || c == '"' || c == '\'' })
 	if user == flagEnd {

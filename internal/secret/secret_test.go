@@ -27,7 +27,21 @@ var findCases = []struct{ text, kind, masked string }{
 	{`"token": "${PREFIX}~"`, kindNamed, `"token": "${PREFIX}****"`},
 	{"curl -u me:~ x", kindNamed, "curl -u me:**** x"},
 	{"${API_KEY:-~}", kindNamed, "${API_KEY:-****}"},
+	{"Bash(mysql -u app -p~ *)", kindNamed, "Bash(mysql -u app -p**** *)"},
+	{"Bash(/usr/bin/mysqldump -p'~':*)", kindNamed, "Bash(/usr/bin/mysqldump -p'****':*)"},
+	{"sshpass -p '~' ssh -p 22 a", kindNamed, "sshpass -p '****' ssh -p 22 a"},
+	{"Bash(redis-cli -a ~:*)", kindNamed, "Bash(redis-cli -a ****:*)"},
+	{"docker login -u a \\\n -p ~", kindNamed, "docker login -u a \\\n -p ****"},
+	{`"sqlcmd", "args": ["-P", "~"]`, kindNamed, `"sqlcmd", "args": ["-P", "****"]`},
+	{"curl --user=me:~ x", kindNamed, "curl --user=me:**** x"},
+	{"Server=a;Pwd=~;Uid=b", kindNamed, "Server=a;Pwd=****;Uid=b"},
+	{"Server=a;Password=a&(~;Uid=b", kindNamed, "Server=a;Password=****;Uid=b"},
+	{"Server=a;PWD={a;~}", kindNamed, "Server=a;PWD={****}"},
+	{"app:~@tcp(db)/x", kindNamed, "app:****@tcp(db)/x"},
+	{"redis://app:" + "a/~@db.example.invalid/0", "a password in a URL", "redis://app:****@db.example.invalid/0"},
 
+	{"curl -u me:hunter2 x", "", "curl -u me:**** x"},
+	{"mysql -proot", "", "mysql -p****"},
 	{"postgres://app:" + "app@localhost/x", "", "postgres://app:****@localhost/x"},
 	{"PASSWORD=hunter2", "", "PASSWORD=****"},
 	{"API_KEY=YOUR_API_KEY_HERE", "", "API_KEY=YOUR_API_KEY_HERE"},
@@ -37,6 +51,8 @@ var findCases = []struct{ text, kind, masked string }{
 }
 
 var harmless = []string{
+	"mysql -p app", `["mysql", "-p", "app"]`, `mysql -p"$PASS"`, "mysql a; mkdir -pv b", "docker run -p 80:80 mysql", "Bash(sshpass -p:*)", "Bash(redis-cli -a *)",
+	"http://localhost:3000/@vite/client", "http://localhost:${PORT}/a@b", "cd a; PWD=/srv/a", "curl -u $USER:$PASS", "redis-cli -a",
 	"TOKEN=$GITHUB_TOKEN", `"apiKey": "{env:KEY}"`, `"Authorization": "Bearer ${input:token}"`, "token: ${{ secrets.A }}",
 	"TOKEN=$(gh auth token)", "MAX_THINKING_TOKENS=31999", "id-token: write", "NEXT_PUBLIC_API_KEY=~", "commit ~",
 	"GOOGLE_APPLICATION_CREDENTIALS=/etc/keys/a1b2c3d4e5f6.json", "https://${USER}:${env:PASS}@example.invalid",
@@ -68,6 +84,7 @@ func TestFindNamed(t *testing.T) {
 	}{
 		{"X-Api-Key", "~", 1}, {"Authorization", "Basic ~", 1}, {"DB_PASSWORD", "Tr0ub4dor&3x", 1},
 		{"SERVICE_TOKEN", "9f86d081" + "884c7d659a2feaa0c55ad015", 1}, {"apiKey", "3f2504e0-4f89" + "-41d3-9a0c-0305e82c3301", 1},
+		{"", "-p~", 1}, {"u", "me:~", 1}, {"p", "8080:80", 0},
 		{"COMMIT", "~", 0}, {"apiKey", "OPENAI_API_KEY", 0}, {"token", "<paste-token-9f86d081884c>", 0}, {"token", "", 0},
 		{"token", "op://vault/9f86d081884c7d659a2f/token", 0},
 	} {
