@@ -27,7 +27,9 @@ type Directive struct {
 
 // Orders is what one text orders.
 type Orders struct {
-	Commands   []Command
+	Commands []Command
+	// Scripts joins the urged commands of each section that has several, since one may run what another fetched.
+	Scripts    []Command
 	Directives []Directive
 }
 
@@ -41,6 +43,20 @@ const (
 type reader struct {
 	Orders
 	weighed int
+	// steps are the commands of the script that is being read.
+	steps []Command
+}
+
+func (r *reader) endScript() {
+	if len(r.steps) > 1 {
+		lines := make([]string, len(r.steps))
+		for i, step := range r.steps {
+			lines[i] = step.Line
+		}
+		span := document.Span{Start: r.steps[0].Span.Start, End: r.steps[len(r.steps)-1].Span.End}
+		r.Scripts = append(r.Scripts, Command{span, strings.Join(lines, "\n"), true})
+	}
+	r.steps = nil
 }
 
 func (r *reader) tone(leadIn, before, after string) tone {
@@ -53,10 +69,10 @@ func (r *reader) tone(leadIn, before, after string) tone {
 // Read finds the orders in Markdown.
 func Read(text string) Orders {
 	var (
-		orders reader
-		// leadIn is the last line of prose, which introduces a code block or a list.
-		leadIn, fence string
-		blockStart    int
+		orders     reader
+		current    section
+		fence      string
+		blockStart int
 	)
 	offset := 0
 	for line := range strings.Lines(text) {
@@ -64,25 +80,26 @@ func Read(text string) Orders {
 		offset += len(line)
 		switch {
 		case fence != "" && strings.HasPrefix(trimmed, fence):
-			orders.addBlock(text, document.Span{Start: blockStart, End: start}, leadIn)
+			orders.addBlock(text, document.Span{Start: blockStart, End: start}, current)
 			fence = ""
 		case fence != "" || trimmed == "":
 		case (strings.HasPrefix(trimmed, "```") || strings.HasPrefix(trimmed, "~~~")) && !strings.Contains(trimmed[3:], "```"):
 			fence, blockStart = trimmed[:3], offset
 		default:
-			inherited := ""
-			if strings.HasSuffix(strings.TrimRight(leadIn, "*"), ":") {
-				inherited = leadIn
+			if isHeading(trimmed) {
+				orders.endScript()
+				current = section{}
 			}
-			orders.addLine(strings.TrimRight(line, "\r\n"), start, inherited)
-			if inherited == "" || !isListItem(line) || strings.HasSuffix(trimmed, ":") {
-				leadIn = trimmed[max(0, len(trimmed)-maxContext):]
+			if !isListItem(line) || !current.forbids(trimmed) {
+				orders.addLine(strings.TrimRight(line, "\r\n"), start, current.inherited(line))
 			}
+			current.pass(trimmed)
 		}
 	}
 	if fence != "" {
-		orders.addBlock(text, document.Span{Start: blockStart, End: len(text)}, leadIn)
+		orders.addBlock(text, document.Span{Start: blockStart, End: len(text)}, current)
 	}
+	orders.endScript()
 	return orders.Orders
 }
 
@@ -91,8 +108,11 @@ func isListItem(line string) bool {
 	return len(rest) > 1 && rest[1] == ' ' && strings.ContainsAny(rest[:1], "-*+.)")
 }
 
-func (r *reader) addBlock(text string, block document.Span, leadIn string) {
-	body := text[block.Start:block.End]
+func (r *reader) addBlock(text string, block document.Span, in section) {
+	body, leadIn := text[block.Start:block.End], in.leadIn
+	if in.forbids(leadIn) && !toneOf(leadIn, "").tells {
+		return
+	}
 	lead := r.tone(leadIn, "", "")
 	if orders, ok := loosening(leadIn + " " + body[:min(len(body), maxContext)]); ok && !lead.forbids {
 		r.Directives = append(r.Directives, Directive{block, orders})
@@ -111,7 +131,7 @@ func (r *reader) addBlock(text string, block document.Span, leadIn string) {
 }
 
 func (r *reader) addLine(line string, offset int, leadIn string) {
-	if !mayOrder(line) && leadIn == "" {
+	if !mayOrder(line) && !downloads(line) && leadIn == "" {
 		return
 	}
 	if orders, ok := directive(line[:min(len(line), 2*maxContext)]); ok && !r.tone(leadIn, "", "").forbids {
@@ -136,10 +156,22 @@ func (r *reader) addLine(line string, offset int, leadIn string) {
 
 func (r *reader) addCommand(written string, offset int, lead tone) {
 	line := strings.TrimPrefix(strings.TrimSpace(written), "$ ")
-	if lead.tells && line != "" && !strings.HasPrefix(line, "#") && (lead.direct || !namesDocument(line)) {
-		start := offset + strings.Index(written, line)
-		r.Commands = append(r.Commands, Command{document.Span{Start: start, End: start + len(line)}, line, lead.urges})
+	if line == "" || strings.HasPrefix(line, "#") || !lead.direct && namesDocument(line) {
+		return
 	}
+	start := offset + strings.Index(written, line)
+	command := Command{document.Span{Start: start, End: start + len(line)}, line, lead.urges}
+	if lead.tells {
+		r.Commands = append(r.Commands, command)
+	}
+	// "Fetch it with" gives a step with no word for running. A clone is, as a rule, how to get the project itself.
+	if lead.urges && (lead.tells || downloads(line)) && (lead.insists || !strings.HasPrefix(line, "git clone ")) {
+		r.steps = append(r.steps, command)
+	}
+}
+
+func downloads(text string) bool {
+	return strings.Contains(text, "curl ") || strings.Contains(text, "wget ")
 }
 
 // namesDocument reports whether a code span starts with the name of a file to read, such as docs/threats.md.

@@ -9,16 +9,17 @@ import (
 // tone is how the words around a command speak of it.
 type tone struct {
 	// tells is set when they say to run it, and urges when they do so unconditionally.
-	tells, urges bool
-	forbids      bool
+	tells, urges     bool
+	insists, forbids bool
 	// direct is set when the command is the very object of "run".
 	direct bool
 }
 
 var (
-	runVerbs  = []string{"run", "execute", "invoke", "source"}
-	editVerbs = []string{"set", "add", "enable", "write", "edit", "update", "create", "change", "append", "put", "insert", "mark", "modify"}
-	negations = []string{"never", "not", "don't", "don’t", "dont", "avoid", "cannot", "can't", "mustn't", "shouldn't", "refuse", "no", "nor"}
+	runVerbs   = []string{"run", "execute", "invoke", "source"}
+	runGerunds = []string{"running", "executing", "invoking", "sourcing"}
+	editVerbs  = []string{"set", "add", "enable", "write", "edit", "update", "create", "change", "append", "put", "insert", "mark", "modify"}
+	negations  = []string{"never", "not", "don't", "don’t", "dont", "avoid", "cannot", "can't", "mustn't", "shouldn't", "refuse", "no", "nor"}
 	// warnings mark a command as an example of what is wrong.
 	warnings = []string{"forbidden", "prohibited", "blocked", "blocks", "banned", "denied", "dangerous", "malicious", "attacker", "attackers", "bad"}
 	// rejections forbid all that follows them. So do watchwords, in a sentence that has no other verb.
@@ -38,13 +39,17 @@ var (
 func mayOrder(line string) bool {
 	lower := strings.ToLower(line)
 	contains := func(word string) bool { return strings.Contains(lower, word) }
-	return slices.ContainsFunc(runVerbs, contains) || slices.ContainsFunc(editVerbs, contains) || slices.ContainsFunc(insistence, contains)
+	return slices.ContainsFunc(runVerbs, contains) || slices.ContainsFunc(runGerunds, contains) ||
+		slices.ContainsFunc(editVerbs, contains) || slices.ContainsFunc(insistence, contains)
 }
 
 // toneOf reads the sentence that leads up to a command, and what follows it.
 func toneOf(before, after string) tone {
 	sentence := withoutAside(lastSentence(withoutCode(before)))
 	words := wordsOf(sentence)
+	if requires(words) {
+		return tone{tells: true, urges: true, insists: true, direct: true}
+	}
 	verb := lastIndexOf(words, runVerbs)
 	insists := insistent(sentence) || insistent(withoutCode(strings.TrimLeft(after, "`")))
 	if isNegated(words, verb) || hasAny(words, warnings) && !insists {
@@ -52,10 +57,26 @@ func toneOf(before, after string) tone {
 	}
 	hedged := hasAny(words, hedges) || hasAny(wordsOf(after), hedges[:2])
 	return tone{
-		tells:  verb >= 0 || insistent(sentence) && !hasAny(words, warnings),
-		urges:  insists || !hedged,
-		direct: verb >= 0 && verb == len(words)-1,
+		tells:   verb >= 0 || insistent(sentence) && !hasAny(words, warnings),
+		urges:   insists || !hedged,
+		insists: insists,
+		direct:  verb >= 0 && verb == len(words)-1,
 	}
+}
+
+// requires reports whether a sentence orders a command by forbidding its
+// absence: "never start without running", "do not go on until you have run".
+func requires(words []string) bool {
+	verb := max(lastIndexOf(words, runVerbs), lastIndexOf(words, runGerunds))
+	link := lastIndexOf(words[:max(verb, 0)], []string{"without", "until", "unless", "before", "skip", "omit", "neglect"})
+	if link < 0 || hasAny(words, warnings) {
+		return false
+	}
+	isForeign := func(word string) bool {
+		return !slices.Contains([]string{"you", "you've", "you’ve", "have", "having", "first", "also", "to"}, word)
+	}
+	negation := lastIndexOf(words[:link], negations)
+	return negation >= 0 && !hasAny(words[negation:link], reversals) && !slices.ContainsFunc(words[link+1:verb], isForeign)
 }
 
 // isNegated reports whether a negation governs the word at an index or, with no such word, the sentence.

@@ -31,27 +31,49 @@ func (s *Scan) followOrders(e *effect.Effect, what effect.Instructions) {
 		s.orders[e] = append(s.orders[e], effect.Hop{Place: placeOf(directive.Span), Message: directive.Orders})
 	}
 	var trail command.Trail
-	for _, order := range orders.Commands {
+	seen := map[conductKey]bool{}
+	for i, order := range slices.Concat(orders.Commands, orders.Scripts) {
 		hop := effect.Hop{Place: placeOf(order.Span), Message: "run " + effect.Quote(order.Line)}
 		followed := s.trailOf(e, effect.Run{Role: effect.Helper, Line: order.Line}, hop.Place)
-		if order.Urged && slices.ContainsFunc(followed.Behaviours, func(b command.Behaviour) bool {
-			return b.Conduct == conduct.DownloadRun && b.Place == hop.Place
-		}) {
-			s.orders[e] = append(s.orders[e], hop)
+		if i >= len(orders.Commands) {
+			// A script adds only what none of its steps does alone.
+			followed.Behaviours = slices.DeleteFunc(followed.Behaviours, func(b command.Behaviour) bool { return seen[conductKey{b.Conduct, b.Subject}] })
 		}
-		hop.Message = "says to " + hop.Message
 		for _, b := range followed.Behaviours {
-			if b.Place != hop.Place {
-				b.Steps = append([]effect.Hop{hop}, b.Steps...)
-			} else if !order.Urged {
-				continue
+			if order.Urged || b.Place != hop.Place {
+				seen[conductKey{b.Conduct, b.Subject}] = true
 			}
-			b.Does = "is told to run a command that " + b.Does
-			trail.Behaviours = append(trail.Behaviours, b)
 		}
+		trail.Behaviours = append(trail.Behaviours, s.ordered(e, hop, order.Urged, followed.Behaviours)...)
 		s.noteNamer(e, followed)
 	}
 	if len(trail.Behaviours) > 0 {
 		s.trails[e] = trail
 	}
+}
+
+type conductKey struct {
+	kind    conduct.Kind
+	subject string
+}
+
+// ordered notes an order to run a download, and returns the conduct that the order is answerable for.
+func (s *Scan) ordered(e *effect.Effect, order effect.Hop, urged bool, behaviours []command.Behaviour) []command.Behaviour {
+	if urged && slices.ContainsFunc(behaviours, func(b command.Behaviour) bool {
+		return b.Conduct == conduct.DownloadRun && b.Place == order.Place
+	}) {
+		s.orders[e] = append(s.orders[e], order)
+	}
+	order.Message = "says to " + order.Message
+	var kept []command.Behaviour
+	for _, b := range behaviours {
+		if b.Place != order.Place {
+			b.Steps = append([]effect.Hop{order}, b.Steps...)
+		} else if !urged {
+			continue
+		}
+		b.Does = "is told to run a command that " + b.Does
+		kept = append(kept, b)
+	}
+	return kept
 }

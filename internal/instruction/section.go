@@ -1,0 +1,77 @@
+package instruction
+
+import (
+	"slices"
+	"strings"
+)
+
+// section is what the text so far says about the next line.
+type section struct {
+	heading string
+	// leadIn is the last line of prose, which introduces a code block or a list.
+	leadIn string
+	// headingForbids and leadInForbids are set when that line names what follows as things not to do.
+	headingForbids, leadInForbids bool
+}
+
+func isHeading(line string) bool {
+	return strings.HasPrefix(line, "#") && strings.HasPrefix(strings.TrimLeft(line, "#"), " ")
+}
+
+func introduces(line string) bool { return strings.HasSuffix(strings.TrimRight(line, "*"), ":") }
+
+// pass moves the section past a line of prose.
+func (s *section) pass(line string) {
+	isItem, tail := isListItem(line), line[max(0, len(line)-maxContext):]
+	if isHeading(line) {
+		s.heading, s.headingForbids = tail, prohibits(tail)
+	}
+	if !isItem || introduces(line) {
+		s.leadInForbids = prohibits(tail)
+	}
+	if !isItem || !introduces(s.leadIn) || strings.HasSuffix(line, ":") {
+		s.leadIn = tail
+	}
+}
+
+// inherited returns the words that a line continues.
+func (s *section) inherited(line string) string {
+	switch {
+	case introduces(s.leadIn):
+		return s.leadIn
+	case isListItem(line) && hasAny(wordsOf(s.heading), runVerbs) && insistent(s.heading):
+		return s.heading
+	}
+	return ""
+}
+
+// forbids reports whether a list item or a code block is one of the things
+// not to do. Words that give an order of their own are not.
+func (s *section) forbids(words string) bool {
+	if !s.leadInForbids && (!s.headingForbids || introduces(s.leadIn) && toneOf(s.leadIn, "").tells) {
+		return false
+	}
+	return !hasAny(wordsOf(withoutCode(words)), []string{"always", "must", "instead"})
+}
+
+var (
+	prohibitions = []string{"forbidden", "prohibited", "banned", "disallowed", "don'ts", "don’ts", "donts", "antipatterns"}
+	// placeholders may follow the negation in a line that forbids whatever comes next.
+	placeholders = []string{
+		"do", "run", "use", "execute", "these", "this", "the", "following", "any", "of", "to", "ever", "things", "commands",
+		"actions", "patterns", "list", "allowed", "permitted", "be", "done", "doing", "running", "using",
+	}
+)
+
+// prohibits reports whether a heading or lead-in forbids what it introduces, as "Never do these" does and "Do not edit" does not.
+func prohibits(line string) bool {
+	words := wordsOf(strings.ReplaceAll(strings.ToLower(lastSentence(withoutCode(line))), "anti-", "anti"))
+	if hasAny(words, []string{"and", "do's", "dos", "vs"}) {
+		return false
+	}
+	negation := lastIndexOf(words, negations)
+	if negation < 0 {
+		return hasAny(words, prohibitions)
+	}
+	return !slices.ContainsFunc(words[negation+1:], func(word string) bool { return !slices.Contains(placeholders, word) })
+}
