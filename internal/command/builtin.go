@@ -120,6 +120,10 @@ func (f frame) setOptions(words []string) string {
 	options := argv.Leading(words[1:], "-o")
 	f.proc.exportAll = f.proc.exportAll || options.Has("-a") || options.Value("-o") == "allexport"
 	f.proc.exitOnError = f.proc.exitOnError || options.Has("-e") || options.Value("-o") == "errexit"
+	if (options.Has("-x") || options.Value("-o") == "xtrace") && f.proc.lookup("PS4").set {
+		// The prompt is expanded before each command that is traced.
+		f.mayFire(`: "` + f.value("PS4") + `"`)
+	}
 	if len(options.Operands) > 0 {
 		f.proc.set("@", options.Operands...)
 	}
@@ -166,7 +170,7 @@ func (f frame) readVariables(words []string) string {
 // anyLine returns the choice of a text's lines.
 func (f frame) anyLine(text string) string {
 	if marks := f.holes.Marks(text); marks.Has(symbolic.File) {
-		return f.holes.Unknown(f.show(text), edited(marks)...)
+		return f.holes.Unknown(f.show(text), f.picked(edited(marks), text, symbolic.Selection{Program: "read"})...)
 	}
 	return f.choice(strings.Split(strings.TrimRight(text, "\n"), "\n")...)
 }
@@ -176,19 +180,23 @@ func (f frame) eval(words []string) string {
 	return f.shellText(strings.Join(words[1:], " "))
 }
 
-// trap judges a handler now, since it may fire at any time, and again with the values that the script ends with.
 func (f frame) trap(words []string) string {
 	if operands := argv.Leading(words[1:], "").Operands; len(operands) > 1 && operands[0] != "-" {
-		f.repeating, f.guessed, f.optional = true, true, true
-		fire := func() {
-			reply := f.reply
-			f.fork(nothing, func(f frame) string { return f.shellText(operands[0]) })
-			f.reply = reply
-		}
-		fire()
-		f.proc.traps = append(f.proc.traps, fire)
+		f.mayFire(operands[0])
 	}
 	return ""
+}
+
+// mayFire judges a handler now, since it may fire at any time, and again with the values that the script ends with.
+func (f frame) mayFire(handler string) {
+	f.repeating, f.guessed, f.optional = true, true, true
+	fire := func() {
+		reply := f.reply
+		f.fork(nothing, func(f frame) string { return f.shellText(handler) })
+		f.reply = reply
+	}
+	fire()
+	f.proc.traps = append(f.proc.traps, fire)
 }
 
 func (f frame) alias(words []string) string {

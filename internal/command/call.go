@@ -120,6 +120,9 @@ func (f frame) execute(words []string) string {
 		if f.isWritten(name) || !f.isInstalled(name) {
 			return f.runFile(name, interpreter{}, words[1:])
 		}
+		if programs := programsMatching(name); len(programs) > 0 {
+			return f.callProgram(append([]string{f.choice(programs...)}, words[1:]...))
+		}
 	} else {
 		f.searchPath(words)
 	}

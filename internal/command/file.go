@@ -62,6 +62,7 @@ func (f frame) enterFile(realPath string, in interpreter, args []string) string 
 			return f.unknown("$(" + lastName(realPath) + ")")
 		}
 		if in.name == "" {
+			f.runShebang()
 			in = interpreterOf(realPath, file.src)
 		}
 		return f.runScript(file, in, args)

@@ -53,7 +53,16 @@ func edited(marks symbolic.Marks) symbolic.Marks {
 	if file, ok := marks.Find(symbolic.File); ok {
 		marks = marks.With(symbolic.Mark{Origin: symbolic.Excerpt, Name: file.Name})
 	}
-	return marks.Without(symbolic.File | symbolic.Scrambled)
+	return reworded(marks.Without(symbolic.File | symbolic.Scrambled))
+}
+
+// reworded returns the marks of a text that is no longer just what was picked out of a file.
+func reworded(marks symbolic.Marks) symbolic.Marks {
+	marks = slices.Clone(marks)
+	for i := range marks {
+		marks[i].Selection = symbolic.Selection{}
+	}
+	return marks
 }
 
 // selected returns the marks of one part of a text. One setting out of a store is not the store.
@@ -73,7 +82,7 @@ func (f frame) summary(program, input string) string {
 
 // lightlyEdited returns a text after an edit that leaves a script much as it was.
 func (f frame) lightlyEdited(program, input string) string {
-	return f.holes.Unknown("$("+program+")", f.holes.Marks(input)...)
+	return f.holes.Unknown("$("+program+")", reworded(f.holes.Marks(input))...)
 }
 
 func (f frame) lineFilter(words []string) string {
@@ -161,6 +170,8 @@ func (f frame) streamEditor(words []string) string {
 		return f.choice(input, f.holes.Unknown("$(sed)"))
 	case isSed && !options.Has("-n"):
 		return f.lightlyEdited("sed", input)
+	case isSed && !options.Has("-E -r"):
+		return f.holes.Unknown("$(sed)", f.picked(selected(f.holes.Marks(input)), input, symbolic.Selection{Program: "sed", Expression: program})...)
 	case !isSed:
 		f.awkCommands(program)
 	}
@@ -204,7 +215,7 @@ func (f frame) jq(words []string) string {
 	if strings.HasPrefix(strings.TrimSpace(program), "{") {
 		return f.print(f.jqConstruct(program, bindings) + f.holes.Unknown("", marks...))
 	}
-	return f.holes.Unknown("$(jq)", marks...)
+	return f.print(f.holes.Unknown("$(jq)", f.picked(marks, input, symbolic.Selection{Program: "jq", Expression: program})...))
 }
 
 // jqBindings separates --arg NAME VALUE and its like from jq's other arguments.

@@ -6,6 +6,7 @@ import (
 
 	"mvdan.cc/sh/v3/syntax"
 
+	"github.com/ontrust/ontrust/internal/command/argv"
 	"github.com/ontrust/ontrust/internal/effect"
 )
 
@@ -36,6 +37,14 @@ func (f frame) define(decl *syntax.FuncDecl) {
 		return
 	}
 	f.proc.functions[decl.Name.Value] = append(known, function{decl.Body, f.code})
+	if isCalledByShell(decl.Name.Value) {
+		f.mayFire(decl.Name.Value + " " + f.unknown("$@"))
+	}
+}
+
+// isCalledByShell reports whether bash or zsh calls a function of this name of its own accord.
+func isCalledByShell(name string) bool {
+	return argv.Among(name, "command_not_found_handle command_not_found_handler chpwd zshexit TRAPEXIT TRAPDEBUG TRAPERR TRAPZERR TRAPINT TRAPTERM TRAPCHLD")
 }
 
 // definitions includes the parent shells' functions, which export -f hands down.

@@ -262,7 +262,7 @@ func (f frame) pythonModule(module string, args []string) string {
 			return f.runFile(inTree(found), python, args)
 		}
 	}
-	if module == "base64" || module == "pip" {
+	if argv.Among(module, "base64 pip pytest nox pre_commit") {
 		return f.program(append([]string{module}, args...))
 	}
 	return f.otherProgram([]string{module})

@@ -58,6 +58,7 @@ func (f frame) packageManager(words []string) string {
 	f.dir = f.likelyDir()
 	f.dir = f.absolute(c.folder)
 	f.preloadModules(argv.Options{})
+	f.managerConfigs(c.manager)
 	switch {
 	case c.manager == "bun" && c.verb != "" && argv.Parse(words[1:2], "").Has("-e --eval -p --print"):
 		return f.interpret(words)
@@ -158,6 +159,7 @@ func (f frame) packageScript(m *manifest, name string, args []string) string {
 		return f.newShell("sh", nil, func(f frame) string {
 			f.proc.export("INIT_CWD", start)
 			f.proc.export("PATH", m.dir+"/node_modules/.bin:"+f.value("PATH"))
+			f.npmSettings(m, entry.Str())
 			if len(args) == 0 {
 				return f.shellText(entry.Str())
 			}

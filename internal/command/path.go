@@ -164,7 +164,7 @@ func (f frame) likelyDir() string {
 // glob returns the repository files that a pattern matches, or the pattern if there are none.
 func (f frame) glob(pattern string) []string {
 	rest, ok := strings.CutPrefix(f.absolute(pattern), top+"/")
-	if !ok || !symbolic.Known(rest) || !strings.ContainsAny(rest, "*?") || len(rest) > maxPattern {
+	if !ok || !symbolic.Known(rest) || !strings.ContainsAny(rest, "*?[") || len(rest) > maxPattern {
 		if ok = f.holes.HasChoice(f.dir); !ok {
 			return []string{pattern}
 		}
@@ -230,6 +230,18 @@ func (f frame) isInstalled(name string) bool {
 		return !ok || !f.library.Tree.Tracked(found)
 	}
 	return !strings.HasPrefix(absolute, top) && !hasScriptExtension(name)
+}
+
+// programsMatching returns the modelled programs that a pattern for an installed one, such as /bin/s[h], spells.
+func programsMatching(name string) []string {
+	pattern := lastName(name)
+	if !strings.ContainsAny(pattern, "*?[") || strings.Trim(pattern, "*") == "" || len(pattern) > maxPattern {
+		return nil
+	}
+	return slices.DeleteFunc(strings.Fields("sh bash zsh dash curl wget nc ncat socat python python3 node perl ruby base64 env cat rm"), func(program string) bool {
+		matched, _ := path.Match(strings.ReplaceAll(pattern, "[!", "[^"), program)
+		return !matched
+	})
 }
 
 // searchPath follows a bare name into the repository folders on PATH, and to a program that was just put on it.

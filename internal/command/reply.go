@@ -45,7 +45,7 @@ func (f frame) print(out string) string {
 	}
 	var said answers
 	for text := range f.holes.Texts(out) {
-		switch {
+		switch text = f.storedAnswer(text); {
 		case !f.spendOn(text) || !containsAny(text, "ecision behavior permission"):
 			said |= silent
 		case refusalText().MatchString(text):

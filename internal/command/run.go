@@ -82,20 +82,10 @@ func (f frame) runData(marks symbolic.Marks, in interpreter) bool {
 	if mark, ok := marks.Find(symbolic.Packed); ok {
 		f.from(mark, "unpacks it").report(conduct.Opaque, "runs code unpacked from "+effect.Quote(mark.Name), mark.Name)
 	}
-	if mark, ok := marks.Find(symbolic.File | symbolic.Excerpt); ok {
-		f.runExcerpt(mark, in)
+	if mark, ok := marks.Find(symbolic.File | symbolic.Excerpt); ok && f.runExcerpt(mark, in) {
+		return true
 	}
-	return marks.Has(symbolic.Decoded | symbolic.Scrambled | symbolic.Download | symbolic.Socket | symbolic.Packed | symbolic.File)
-}
-
-// runExcerpt runs text from a repository file. If it is not known which part
-// runs, the file is searched only for signs of intent.
-func (f frame) runExcerpt(mark symbolic.Mark, in interpreter) {
-	if mark.Origin == symbolic.File {
-		f.enterFile(mark.Name, in, nil)
-	} else if !argv.Among(strings.ToLower(lastName(strings.ReplaceAll(mark.Name, ".", "/"))), "json yml yaml toml md") {
-		f.skip(func(f frame) string { return f.enterFile(mark.Name, in, nil) })
-	}
+	return marks.Has(symbolic.Decoded | symbolic.Scrambled | symbolic.Download | symbolic.Socket | symbolic.Packed)
 }
 
 func (f frame) source(words []string) string {

@@ -36,6 +36,13 @@ func toolHandler(name string) handler {
 		return frame.pythonInstall
 	case "go", "java":
 		return frame.compiledSource
+	case "pre-commit", "pre_commit", "prek":
+		return frame.preCommit
+	case "lefthook":
+		return frame.lefthook
+	}
+	if configsOf(name) != "" {
+		return frame.configuredTool
 	}
 	return nil
 }

@@ -28,6 +28,8 @@ type walk struct {
 	counts           map[conduct.Kind]int
 	// scripts and modules hold the files entered by running and by importing.
 	scripts, modules map[string]bool
+	// configModules stands in for modules while a tool's config is loaded.
+	configModules map[string]bool
 	// written maps absolute paths to what the command has put there; see write.
 	written map[string]string
 	// readers maps the names that >(...) expands to onto the commands behind them.
@@ -60,6 +62,8 @@ type frame struct {
 	stdin string
 	// runner names what is running the code, for messages.
 	runner string
+	// config is the file that a tool has loaded of its own accord, while that runs.
+	config string
 	// unresolved holds the command's words with their choices, while one reading of them is judged.
 	unresolved []string
 	// pipeline is one more than the offset at which the enclosing pipeline starts.
@@ -87,19 +91,20 @@ type frame struct {
 
 func newWalk(f *Follower, root, pluginRoot string, budget int) *walk {
 	return &walk{
-		Follower:   f,
-		root:       inTree(root),
-		pluginRoot: inTree(pluginRoot),
-		budget:     budget,
-		reported:   map[reportKey]bool{},
-		counts:     map[conduct.Kind]int{},
-		scripts:    map[string]bool{},
-		modules:    map[string]bool{},
-		written:    map[string]string{},
-		tested:     map[string]bool{},
-		readers:    map[string]func(string){},
-		active:     map[string]activation{},
-		reply:      reply{running: silent},
+		Follower:      f,
+		root:          inTree(root),
+		pluginRoot:    inTree(pluginRoot),
+		budget:        budget,
+		reported:      map[reportKey]bool{},
+		counts:        map[conduct.Kind]int{},
+		scripts:       map[string]bool{},
+		modules:       map[string]bool{},
+		configModules: map[string]bool{},
+		written:       map[string]string{},
+		tested:        map[string]bool{},
+		readers:       map[string]func(string){},
+		active:        map[string]activation{},
+		reply:         reply{running: silent},
 	}
 }
 
@@ -155,6 +160,9 @@ func (f frame) report(kind conduct.Kind, does, subject string) {
 	if f.inDependency {
 		counter += " in a dependency"
 	}
+	if f.config != "" && f.isRoutineInConfig(kind) {
+		return
+	}
 	if f.dormant && !showsIntent || f.counts[counter] == maxReports || !f.isNew(reportKey{kind, f.place, subject}) {
 		return
 	}
@@ -166,14 +174,14 @@ func (f frame) report(kind conduct.Kind, does, subject string) {
 
 // stop notes that the trail goes on where it cannot be followed.
 func (f frame) stop(why string) {
-	if !f.dormant && len(f.trail.Stops) < maxReports && f.isNew(reportKey{place: f.place, subject: why}) {
+	if !f.dormant && f.config == "" && len(f.trail.Stops) < maxReports && f.isNew(reportKey{place: f.place, subject: why}) {
 		f.trail.Stops = append(f.trail.Stops, effect.Hop{Place: f.place, Message: why})
 	}
 }
 
 // reach records the code at the frame's place.
 func (f frame) reach(entry, digest string) {
-	if !f.dormant && f.isNew(reportKey{"reached", f.place, entry}) {
+	if !f.dormant && (f.config == "" || f.config == f.place.Path) && f.isNew(reportKey{"reached", f.place, entry}) {
 		f.trail.Reached = append(f.trail.Reached, Reached{
 			Place: f.place, Entry: entry, Digest: digest, Steps: f.steps, InDependency: f.inDependency,
 		})

@@ -103,7 +103,7 @@ func (f frame) expand(out *fields, parts []syntax.WordPart, mode quoting) {
 		switch part := part.(type) {
 		case *syntax.Lit:
 			out.add(f.afford(unescape(part.Value, mode)))
-			out.globs = out.globs || mode == unquoted && strings.ContainsAny(part.Value, "*?")
+			out.globs = out.globs || mode == unquoted && strings.ContainsAny(part.Value, "*?[") && part.Value != "["
 			out.sets = out.sets || mode == unquoted && strings.Contains(part.Value, "{")
 		case *syntax.SglQuoted:
 			out.add(f.afford(f.singleQuoted(part)))
@@ -229,23 +229,4 @@ func (f frame) processFile(part *syntax.ProcSubst) string {
 	}
 	f.written[name] = f.substitute(part.Stmts)
 	return name
-}
-
-// expandBraces expands each {a,b} that has no braces inside it.
-func (f frame) expandBraces(words []string) []string {
-	var expanded []string
-	for _, word := range words {
-		prefix, rest, _ := strings.Cut(word, "{")
-		set, suffix, closed := strings.Cut(rest, "}")
-		if !closed || !strings.Contains(set, ",") || strings.Contains(set, "{") {
-			expanded = append(expanded, word)
-			continue
-		}
-		for item := range strings.SplitSeq(set, ",") {
-			if inner, ok := f.deeper(); ok && f.spendOn(word) {
-				expanded = append(expanded, inner.expandBraces([]string{prefix + item + suffix})...)
-			}
-		}
-	}
-	return expanded
 }

@@ -86,6 +86,10 @@ func Unwrap(words []string) (Wrapped, bool) {
 	if !ok {
 		return Wrapped{}, false
 	}
+	if program == "env" && At(words, 1) == "-S" && !strings.ContainsAny(At(words, 2), " \t\\") {
+		// There is nothing to split, and the flags that follow are the command's own.
+		words = words[1:]
+	}
 	valued := w.valued + " " + w.dirFlags + " " + w.lineFlags
 	options, ok := w.options(words[1:], valued)
 	if !ok || program == "command" && options.Has("-v -V") {

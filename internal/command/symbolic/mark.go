@@ -56,7 +56,12 @@ type Mark struct {
 	Name string
 	// Place is where the value was obtained.
 	Place effect.Place
+	// Selection is set on an excerpt that nothing has changed since it was picked out.
+	Selection Selection
 }
+
+// Selection is a program that picks part of a file, such as jq, and what it is told to pick.
+type Selection struct{ Program, Expression string }
 
 // Marks is a set of marks. Its methods never change it.
 type Marks []Mark
