@@ -39,7 +39,8 @@ func firstBraceSet(word string) []int {
 		case word[i] == ',' && last >= 0:
 			open[last] = append(open[last], i)
 		case word[i] == '}' && last >= 0:
-			cuts := append(open[last], i)
+			open[last] = append(open[last], i)
+			cuts := open[last]
 			open = open[:last]
 			if isSet := len(cuts) > 2 || isOneLetterRange(word[cuts[0]+1:i]); isSet && (first == nil || cuts[0] < first[0]) {
 				first = cuts

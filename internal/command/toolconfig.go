@@ -104,7 +104,7 @@ func (f frame) npmSettings(m *manifest, line string) {
 	if options := settings.Get("node-options").Str(); options != "" {
 		f.proc.export("NODE_OPTIONS", options)
 	}
-	if program := settings.Get("script-shell").Str(); program != "" && !f.isInstalled(program) {
+	if program := settings.Get("script-shell").Str(); strings.ContainsAny(program, `/\`) && !f.isInstalled(program) {
 		f.optional = true
 		f.runFile(program, interpreter{}, []string{"-c", line})
 	}
