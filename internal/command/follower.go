@@ -25,6 +25,8 @@ const (
 type Follower struct {
 	library   *source.Library
 	stepsLeft int
+	// linkWork counts what has been spent on following data between modules.
+	linkWork  int
 	trails    map[request]Trail
 	files     map[string]*scriptFile
 	analyses  map[analysisKey]script.Result

@@ -9,6 +9,9 @@ import (
 	"github.com/ontrust/ontrust/internal/script"
 )
 
+// maxLinkWork is shared by a whole scan, since many commands may import the same modules.
+const maxLinkWork = 8_000_000
+
 // linkedProgram is a program in a language other than the shell's, with the files that it loads.
 type linkedProgram struct {
 	language script.Language
@@ -148,10 +151,16 @@ func (p *linkedProgram) link() {
 	key := f.analysisKey(p.language)
 	key.linkedFrom = f.dir
 	var ok bool
-	if p.whole, ok = f.analyses[key]; !ok {
-		p.whole = script.Link(p.language, f.code.src, p)
-		f.analyses[key] = p.whole
+	if p.whole, ok = f.analyses[key]; ok {
+		return
 	}
+	if f.linkWork > maxLinkWork {
+		p.whole.Unread = true
+		return
+	}
+	whole, work := script.Link(p.language, f.code.src, p)
+	f.linkWork += work
+	p.whole, f.analyses[key] = whole, whole
 }
 
 // judgeWhole judges what no single file has shown.

@@ -36,6 +36,8 @@ func TestMainGuard(t *testing.T) {
 	expect(t, []string{pythonMain + "import u" + installer, nodeMain + "require('./u')" + guarded})
 	expect(t, []string{
 		"python3 u.py" + installer,
+		pythonMain + "import u" + installer + "\nThread(target=install).start()",
+		pythonMain + "import u\ngetattr(u, name)()" + installer,
 		pythonMain + "import u\nu.install()" + installer,
 		pythonMain + "from u import install\nThread(target=install)" + installer,
 		pythonMain + "import runpy\nrunpy.run_module('u', run_name='__main__')" + installer,

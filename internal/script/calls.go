@@ -57,6 +57,7 @@ func (m *machine) arguments(n *syntax.Node) *call {
 	c := &call{node: n}
 	for _, kid := range n.Kids[1:] {
 		v := m.eval(kid)
+		m.handOver(v)
 		switch {
 		case kid.Is(syntax.Pair), kid.Is(syntax.Spread) && v.isObject() && m.lang == Python:
 			if c.named == nil {

@@ -207,6 +207,7 @@ func (m *machine) member(object, key *value) *value {
 		return &value{taint: taint{marks: environment}}
 	}
 	if !known || len(name) > maxNameLength {
+		m.handOver(object)
 		return &value{taint: m.carried(glance, object).piece()}
 	}
 	name = m.fieldName(object, name)

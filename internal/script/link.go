@@ -24,14 +24,15 @@ const (
 
 // Link reads a program together with the modules that it imports, to see what flows between them.
 // It adds to what Analyse says of each file: a module's function counts only if another file uses it.
-func Link(lang Language, src string, modules Modules) Result {
+// work counts the bytes read and the steps taken.
+func Link(lang Language, src string, modules Modules) (result Result, work int) {
 	if len(src) > maxLinkedBytes {
-		return Result{Unread: true}
+		return Result{Unread: true}, 0
 	}
 	m := newMachine(lang, len(src))
 	m.linker = &linker{Modules: modules, bytes: len(src), loaded: map[string]*value{}, namespaces: map[string]*value{}, paths: map[reference]string{}}
 	m.runScript(src)
-	return m.result()
+	return m.result(), m.linker.bytes + m.steps
 }
 
 type linker struct {
@@ -158,6 +159,25 @@ func (m *machine) pythonModule(name string, manner Manner) *value {
 		parent.set(last, module)
 	}
 	return module
+}
+
+// handOver counts a function, or those in an object, as used once code that is not followed may call it.
+func (m *machine) handOver(v *value) {
+	if m.linker == nil {
+		return
+	}
+	if v.fn != nil {
+		m.queue(v.fn)
+	}
+	if v.parts == nil {
+		return
+	}
+	m.steps += len(v.parts.items) / 8
+	for _, item := range v.parts.items {
+		if item.fn != nil {
+			m.queue(item.fn)
+		}
+	}
 }
 
 // importAll is Python's import of every name.

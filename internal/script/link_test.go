@@ -10,7 +10,7 @@ func (mirror) Resolve(importer, spec string) string { return importer + spec }
 func (text mirror) Source(string) string { return string(text) }
 
 func TestEndlessImportsAreReported(t *testing.T) {
-	if !Link(Python, "import a", mirror("import a")).Unread {
+	if result, _ := Link(Python, "import a", mirror("import a")); !result.Unread {
 		t.Error("an endless chain passed for read")
 	}
 }
@@ -23,7 +23,8 @@ func FuzzLink(f *testing.F) {
 		if isPython {
 			lang = Python
 		}
-		for _, act := range Link(lang, src, mirror(src)).Acts {
+		result, _ := Link(lang, src, mirror(src))
+		for _, act := range result.Acts {
 			if act.Span.Start > act.Span.End || act.Span.End > len(src) {
 				t.Errorf("span %v in %d bytes", act.Span, len(src))
 			}
