@@ -11,7 +11,9 @@ import (
 	"github.com/ontrust/ontrust/findings"
 )
 
-func generated(text string) fixture { return fixture{name: "generated", archive: xtxtar.Parse([]byte(text))} }
+func generated(text string) fixture {
+	return fixture{name: "generated", archive: xtxtar.Parse([]byte(text))}
+}
 
 func repeated(count int, format string) string {
 	var text strings.Builder

@@ -38,7 +38,7 @@ type invocation struct {
 }
 
 func (in invocation) command(b *testing.B, prefix ...string) *exec.Cmd {
-	argv := append(prefix, in.argv...)
+	argv := slices.Concat(prefix, in.argv)
 	command := exec.CommandContext(b.Context(), argv[0], argv[1:]...)
 	command.Dir = in.dir
 	return command

@@ -47,7 +47,7 @@ func Diff(ctx context.Context, base, head *target.Target, settings Settings) (*f
 	report := after.Report(described, list)
 	report.Suppressed = suppressed(excused, sides.finding)
 	report.Changes = sides.changes(list, result)
-	report.Notes = append(notes, unfollowed(after)...)
+	report.Notes = append(append(report.Notes, notes...), unfollowed(after)...)
 	return report, nil
 }
 

@@ -15,7 +15,6 @@ import (
 // diff with the working tree, where they would count as new every time.
 func withoutPersonalFiles(head *analysis.Analysis, hits []rule.Hit) (kept []rule.Hit, notes []string) {
 	personal := map[string]bool{}
-	notes = []string{}
 	for _, e := range head.Effects {
 		if defect, ok := e.What.(effect.Defect); ok && defect.Fault == effect.Personal && !head.Library.Tree.Tracked(e.Place.Path) {
 			personal[e.Place.Path] = true
