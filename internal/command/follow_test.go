@@ -158,19 +158,6 @@ func TestLimitsAreOpaque(t *testing.T) {
 	expect(t, []string{`f() { f; f; }; f`, "sh a.sh\n-- a.sh --\nsh \"$0\" again \"$@\""})
 }
 
-func TestUnwrap(t *testing.T) {
-	for line, want := range map[string]string{
-		"env -u A B=1 sudo -u root timeout -s KILL 5 rm x": "rm x",
-		"npx -y tsx@4 a.ts": "tsx a.ts",
-		"command -v git":    "command -v git",
-		"env":               "env",
-	} {
-		if got := strings.Join(command.Unwrap(strings.Fields(line)), " "); got != want {
-			t.Errorf("Unwrap(%q) = %q, want %q", line, got, want)
-		}
-	}
-}
-
 // FuzzFollow reads one text as a command line, a script, a Makefile and a justfile.
 func FuzzFollow(f *testing.F) {
 	for _, seed := range []string{

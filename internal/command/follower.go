@@ -87,9 +87,9 @@ func (t Trail) placedAt(at effect.Place) Trail {
 	return t
 }
 
-// Unwrap returns the command that wrappers and launchers such as env, sudo,
+// innermost returns the command that wrappers and launchers such as env, sudo,
 // timeout and npx start in the end.
-func Unwrap(words []string) []string {
+func innermost(words []string) []string {
 	for range maxNesting {
 		if inner, ok := argv.Unwrap(words); ok && inner.Line == "" {
 			words = inner.Words

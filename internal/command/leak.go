@@ -1,7 +1,6 @@
 package command
 
 import (
-	"net/netip"
 	"slices"
 	"strings"
 
@@ -65,13 +64,13 @@ func (f frame) destination(address string) (host string, isStranger bool) {
 	if at < 0 {
 		// A name without a dot is on the user's own network, unless it is an address written as one number.
 		isNumber := strings.Contains(address, "://") && strings.Trim(host, "0123456789abcdefx") == "" && host != "" && !isLetter(host[0])
-		return host, (strings.ContainsAny(host, ".:") || isNumber) && !isLoopback(host)
+		return host, (strings.ContainsAny(host, ".:") || isNumber) && !effect.IsLoopback(host)
 	}
 	// An unknown label under a fixed domain, or a path that a variable adds, leaves the owner known.
 	if domain := host[at+len(unknownPart):]; strings.Count(domain, ".") >= 2 {
 		return domain[strings.IndexByte(domain, '.')+1:], true
 	}
-	if fixed := strings.TrimSuffix(host, unknownPart); !strings.Contains(fixed, unknownPart) && isLoopback(fixed) {
+	if fixed := strings.TrimSuffix(host, unknownPart); !strings.Contains(fixed, unknownPart) && effect.IsLoopback(fixed) {
 		return fixed, false
 	} else if !strings.Contains(fixed, unknownPart) && strings.Contains(fixed, ".") && isLetter(fixed[len(fixed)-1]) {
 		return fixed, true
@@ -88,16 +87,9 @@ func (f frame) destination(address string) (host string, isStranger bool) {
 	file, inFile := marks.Find(symbolic.File)
 	if text, err := f.library.Text(file.Name); inFile && err == nil && f.spendOn(text.Content) {
 		host = effect.HostOf(text.Content)
-		return host, strings.Contains(host, ".") && !isLoopback(host)
+		return host, strings.Contains(host, ".") && !effect.IsLoopback(host)
 	}
 	return f.show(authority), false
-}
-
-func isLoopback(host string) bool {
-	if address, err := netip.ParseAddr(host); err == nil {
-		return address.IsLoopback() || address.IsUnspecified()
-	}
-	return host == "localhost" || strings.HasSuffix(host, ".localhost") || host == "host.docker.internal"
 }
 
 // credentialStores ties the files and commands that yield a credential to a variable of the same issuer.

@@ -7,6 +7,7 @@ import (
 
 	"github.com/ontrust/ontrust/internal/command/argv"
 	"github.com/ontrust/ontrust/internal/command/symbolic"
+	"github.com/ontrust/ontrust/internal/effect"
 )
 
 func networkHandler(name string) handler {
@@ -142,7 +143,7 @@ func (f frame) request(addresses, payload []string) string {
 	marks := symbolic.Marks{{Origin: symbolic.User}}
 	for _, address := range addresses {
 		f.send(address, sent+address)
-		if isLoopback(f.host(address)) {
+		if effect.IsLoopback(f.host(address)) {
 			continue
 		}
 		marks = marks.With(f.mark(symbolic.Download, f.show(address)))

@@ -20,7 +20,7 @@ func (f frame) runShebang() {
 	if len(words) == 0 || len(words) == 1 && f.isInstalled(words[0]) {
 		return
 	}
-	if !isInterpreter(argv.At(Unwrap(words), 0)) {
+	if !isInterpreter(argv.At(innermost(words), 0)) {
 		words = append(words, inTree(f.place.Path))
 	}
 	f.code = f.code.part(document.Span{End: len(line)})

@@ -10,7 +10,9 @@ type Credential struct {
 	Issuer string
 
 	vendors string // words that name the issuer in a variable
-	domains string // the issuer's own, each with its subdomains
+	// domains are the issuer's own, each with its subdomains. A package registry
+	// is given by its name alone, which stands for that name under .org, .com and .io.
+	domains string
 }
 
 // A more specific vendor comes before a more general one.
@@ -22,10 +24,10 @@ var credentials = [...]Credential{
 	{"Anthropic", "ANTHROPIC CLAUDE", "anthropic.com claude.ai claude.com"},
 	{"OpenAI", "OPENAI CODEX", "openai.com chatgpt.com"},
 	{"Google", "GOOGLE GEMINI GCP GCLOUD CLOUDSDK FIREBASE", "googleapis.com google.com"},
-	{"npm", "NPM NODE_AUTH", "npmjs.org npmjs.com yarnpkg.com npm.pkg.github.com"},
-	{"PyPI", "PYPI TWINE UV_PUBLISH", "pypi.org"},
-	{"crates.io", "CARGO", "crates.io"},
-	{"RubyGems", "RUBYGEMS GEM_HOST", "rubygems.org"},
+	{"npm", "NPM NODE_AUTH", "npmjs yarnpkg github.com"},
+	{"PyPI", "PYPI TWINE UV_PUBLISH", "pypi"},
+	{"Cargo's registry", "CARGO", "crates"},
+	{"RubyGems", "RUBYGEMS GEM_HOST", "rubygems"},
 	{"Docker", "DOCKER DOCKERHUB", "docker.com docker.io"},
 	{"Hugging Face", "HF HUGGINGFACE HUGGING_FACE HUGGINGFACEHUB", "huggingface.co hf.co"},
 	{"Slack", "SLACK", "slack.com"},
@@ -118,6 +120,9 @@ func isRented(host string) bool {
 
 func underAny(host, domains string) bool {
 	return anyWord(domains, func(domain string) bool {
+		if !strings.Contains(domain, ".") {
+			return underAny(host, domain+".org "+domain+".com "+domain+".io")
+		}
 		rest, found := strings.CutSuffix(host, domain)
 		return found && (rest == "" || strings.HasSuffix(rest, "."))
 	})

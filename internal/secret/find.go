@@ -16,11 +16,9 @@ type Match struct {
 
 const stars = "****"
 
-// Find returns the literal credentials in text, in order and without overlap.
-func Find(text string) []Match { return (&scanner{text: text}).scan() }
-
-// FindNamed is Find for the value of a variable, header or setting: if the name
-// says that it is secret, a value that looks random needs no well-known shape.
+// FindNamed returns the literal credentials in the value of a variable, header or
+// setting, in order and without overlap. If the name says that it is secret, a
+// value that looks random needs no well-known shape.
 func FindNamed(name, value string) []Match {
 	s := &scanner{text: value}
 	if IsSecretName(name) {
@@ -31,7 +29,7 @@ func FindNamed(name, value string) []Match {
 	return s.scan()
 }
 
-// MaskSpans returns the ranges that Mask hides: what Find reports, any password
+// MaskSpans returns the ranges that Mask hides: what FindNamed reports, any password
 // in a URL, and any literal value under a name that says it is secret.
 func MaskSpans(text string) []Match { return (&scanner{text: text, masking: true}).scan() }
 

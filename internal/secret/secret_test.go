@@ -63,7 +63,7 @@ var harmless = []string{
 func TestFindAndMask(t *testing.T) {
 	for _, c := range findCases {
 		text, kind := fill(c.text), ""
-		for _, match := range Find(text) {
+		for _, match := range FindNamed("", text) {
 			kind += match.Kind
 		}
 		if masked := Mask(text); kind != c.kind || masked != c.masked {
@@ -71,8 +71,8 @@ func TestFindAndMask(t *testing.T) {
 		}
 	}
 	for _, text := range harmless {
-		if text = fill(text); len(Find(text)) > 0 || Mask(text) != text {
-			t.Errorf("%q: found %v, masked as %q", text, Find(text), Mask(text))
+		if text = fill(text); len(FindNamed("", text)) > 0 || Mask(text) != text {
+			t.Errorf("%q: found %v, masked as %q", text, FindNamed("", text), Mask(text))
 		}
 	}
 }
@@ -169,7 +169,7 @@ func FuzzMask(f *testing.F) {
 		if again := Mask(masked); again != masked {
 			t.Fatalf("%q became %q", masked, again)
 		}
-		if found := Find(masked); len(found) > 0 {
+		if found := FindNamed("", masked); len(found) > 0 {
 			t.Fatalf("%q still holds %v", masked, found)
 		}
 		FindNamed("password", text)

@@ -11,6 +11,7 @@ import (
 	"github.com/ontrust/ontrust/internal/document"
 	"github.com/ontrust/ontrust/internal/effect"
 	"github.com/ontrust/ontrust/internal/scope"
+	"github.com/ontrust/ontrust/internal/secret"
 )
 
 // readPlugin reads a string, V1's [spec, options] or V2's {package, options}.
@@ -125,5 +126,6 @@ func (p product) readInstallSettings(f *reader.File) {
 }
 
 func isOtherRegistry(url string) bool {
-	return effect.IsURL(url) && !strings.HasSuffix(effect.HostOf(url), ".npmjs.org")
+	npm, _ := secret.WellKnown("NPM_TOKEN")
+	return effect.IsURL(url) && (!npm.IssuedBy(effect.HostOf(url)) || strings.Contains(url, "github"))
 }
