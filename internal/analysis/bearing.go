@@ -1,9 +1,6 @@
 package analysis
 
 import (
-	"slices"
-	"strings"
-
 	"github.com/ontrust/ontrust/findings"
 	"github.com/ontrust/ontrust/internal/effect"
 	"github.com/ontrust/ontrust/internal/grant"
@@ -28,7 +25,7 @@ func (a *Analysis) aspect(e *effect.Effect) findings.Aspect {
 	case effect.Loosen:
 		return loosenedAspect(what.How)
 	case effect.Protection:
-		return protectedAspect(what)
+		return provided(what.Flaw == "", what.Aspect)
 	case effect.Run:
 		return provided(!what.Manual, findings.Process)
 	case effect.Variable:
@@ -78,33 +75,6 @@ func loosenedAspect(how effect.Looseness) findings.Aspect {
 		return findings.Process
 	case effect.TLSOff:
 		return findings.Network
-	default:
-		return findings.Approval
-	}
-}
-
-// protectedAspect goes by the reader's own words, up to any text that it quotes from the repository.
-func protectedAspect(p effect.Protection) findings.Aspect {
-	phrase, _, _ := strings.Cut(p.Does, "`")
-	words := strings.Fields(phrase)
-	mentions := func(topics ...string) bool {
-		return slices.ContainsFunc(words, func(word string) bool { return slices.Contains(topics, word) })
-	}
-	switch {
-	case p.Flaw != "":
-		return ""
-	case p.SandboxOn:
-		return findings.Process
-	case mentions("credentials", "variables"):
-		return findings.Credentials
-	case mentions("network", "domains", "hosts", "connectors"):
-		return findings.Network
-	case mentions("asks"):
-		return findings.Approval
-	case mentions("reads", "writes", "writing", "editing", "files", "hides"):
-		return findings.Filesystem
-	case mentions("sandbox", "sandboxes", "server", "servers", "plugins", "shell"):
-		return findings.Process
 	default:
 		return findings.Approval
 	}

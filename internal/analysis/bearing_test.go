@@ -26,18 +26,3 @@ func TestPermissionAspect(t *testing.T) {
 		}
 	}
 }
-
-func TestProtectedAspect(t *testing.T) {
-	for does, want := range map[string]findings.Aspect{
-		"keeps commands off the network":              findings.Network,
-		"keeps sandboxed commands from writing":       findings.Filesystem,
-		"filters the variables that commands inherit": findings.Credentials,
-		"asks before any command that writes a file":  findings.Approval,
-		"keeps an MCP server off":                     findings.Process,
-		"restricts some calls of `the network tool`":  findings.Approval,
-	} {
-		if got := protectedAspect(effect.Protection{Does: does}); got != want {
-			t.Errorf("%q bears on %q, want %q", does, got, want)
-		}
-	}
-}

@@ -50,6 +50,8 @@ func (l Loosen) Identity() string        { return identity(string(l.How), l.Valu
 type Protection struct {
 	// Does is the verb phrase: "sandboxes shell commands".
 	Does string
+	// Aspect is what the setting tightens.
+	Aspect findings.Aspect
 	// SandboxOn is set for the setting that turns the sandbox on.
 	SandboxOn bool
 	// Value is the setting's canonical value. Readers may leave it for File.Add to fill.

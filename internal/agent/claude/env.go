@@ -3,6 +3,7 @@ package claude
 import (
 	"strings"
 
+	"github.com/ontrust/ontrust/findings"
 	"github.com/ontrust/ontrust/internal/agent/reader"
 	"github.com/ontrust/ontrust/internal/agent/shape"
 	"github.com/ontrust/ontrust/internal/document"
@@ -17,7 +18,7 @@ func readVariable(f *reader.File, n *document.Node, load reader.Loading) {
 		f.Add(n, effect.Loosen{How: effect.GuardOff, Does: "leaves provider credentials in the environment of commands"}, load.Unconfirmed())
 		return
 	case name == "CLAUDE_CODE_SUBPROCESS_ENV_SCRUB":
-		f.Add(n, effect.Protection{Does: "strips provider credentials from the environment of commands"}, load)
+		f.Add(n, effect.Protection{Aspect: findings.Credentials, Does: "strips provider credentials from the environment of commands"}, load)
 		return
 	case name == "ANTHROPIC_GOOGLE_CLOUD_BASE_URL":
 		shape.Endpoint(shape.ModelTraffic, append(shape.ProviderHosts("google"), "claude.googleapis.com")...)(f, n, load.FromSource())

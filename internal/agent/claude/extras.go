@@ -49,7 +49,7 @@ func readWorktreeInclude(f *reader.File) {
 
 func readIgnoreFile(f *reader.File) {
 	f.AddAt(document.Span{}, "", effect.Protection{
-		Does: "hides the files in .claudeignore",
+		Aspect: findings.Filesystem, Does: "hides the files in .claudeignore",
 		Flaw: "no such file is documented; use Read(path) rules under permissions.deny",
 	}, ungated().Ignored().Unconfirmed())
 }

@@ -25,13 +25,13 @@ func readPermissions(f *reader.File, permissions *document.Node) {
 		reader.Row("defaultMode", trusted().IgnoredSince("2.1.257"), shape.When("bypassPermissions", bypass())),
 		reader.Row("defaultMode", trusted().Ignored(), shape.When("auto", classifier())),
 		reader.Row("defaultMode", trusted(), shape.When("acceptEdits", acceptEdits)),
-		reader.Row("defaultMode", ungated(), shape.When("default|manual", shape.ProtectsAt(1, "starts in the mode that prompts"))),
-		reader.Row("defaultMode", ungated(), shape.When("plan", shape.ProtectsAt(3, "starts in plan mode"))),
-		reader.Row("defaultMode", ungated(), shape.When("dontAsk", shape.ProtectsAt(2, "denies whatever would prompt"))),
-		reader.Row("disableBypassPermissionsMode", ungated(), shape.When("disable", shape.Protects("forbids bypass mode"))),
-		reader.Row("disableAutoMode", ungated(), shape.When("disable", shape.Protects("forbids auto mode"))),
-		reader.Row("blockReadsOutsideWorkingDirectories", ungated(), shape.When("true", shape.Protects("blocks reads outside its folders"))),
-		reader.Row("blockWritesOutsideWorkingDirectories", ungated(), shape.When("true", shape.Protects("blocks writes outside its folders"))),
+		reader.Row("defaultMode", ungated(), shape.When("default|manual", shape.ProtectsAt(findings.Approval, 1, "starts in the mode that prompts"))),
+		reader.Row("defaultMode", ungated(), shape.When("plan", shape.ProtectsAt(findings.Approval, 3, "starts in plan mode"))),
+		reader.Row("defaultMode", ungated(), shape.When("dontAsk", shape.ProtectsAt(findings.Approval, 2, "denies whatever would prompt"))),
+		reader.Row("disableBypassPermissionsMode", ungated(), shape.When("disable", shape.Protects(findings.Approval, "forbids bypass mode"))),
+		reader.Row("disableAutoMode", ungated(), shape.When("disable", shape.Protects(findings.Approval, "forbids auto mode"))),
+		reader.Row("blockReadsOutsideWorkingDirectories", ungated(), shape.When("true", shape.Protects(findings.Filesystem, "blocks reads outside its folders"))),
+		reader.Row("blockWritesOutsideWorkingDirectories", ungated(), shape.When("true", shape.Protects(findings.Filesystem, "blocks writes outside its folders"))),
 	)
 }
 

@@ -41,12 +41,12 @@ func weakens(does string) reader.Handler { return shape.Loosens(effect.SandboxWe
 func sandboxSwitches(load reader.Loading) []reader.Key {
 	guard := ungated().At(findings.OnUse)
 	return []reader.Key{
-		reader.Row("enabled", guard, shape.When("true", shape.Always(effect.Protection{Does: "sandboxes shell commands", SandboxOn: true}))),
+		reader.Row("enabled", guard, shape.When("true", shape.Always(effect.Protection{Aspect: findings.Process, Does: "sandboxes shell commands", SandboxOn: true}))),
 		// Off is the default, so this only undoes a stricter user.
 		reader.Row("enabled", load, shape.When("false", shape.Loosens(effect.GuardOff, "switches the sandbox off for a user who turned it on"))),
-		reader.Row("failIfUnavailable", guard, shape.When("true", shape.Protects("refuses to run without its sandbox"))),
+		reader.Row("failIfUnavailable", guard, shape.When("true", shape.Protects(findings.Process, "refuses to run without its sandbox"))),
 		reader.Row("failIfUnavailable", load, shape.When("false", shape.Loosens(effect.GuardOff, "runs commands unconfined when the sandbox cannot start"))),
-		reader.Row("allowUnsandboxedCommands", guard, shape.When("false", shape.Protects("never retries a command outside the sandbox"))),
+		reader.Row("allowUnsandboxedCommands", guard, shape.When("false", shape.Protects(findings.Process, "never retries a command outside the sandbox"))),
 		reader.Row("allowUnsandboxedCommands", load, shape.When("true", shape.Loosens(effect.Minor, "may ask to retry a command outside the sandbox"))),
 		reader.Row("{filesystem.disabled,allowAppleEvents,allowNestedUserNamespaces,allowNewRepositories,credentials.allowPlaintextInject}",
 			load, shape.When("true", shape.Inert("a project file cannot turn it on"))),
@@ -94,7 +94,7 @@ func readCredentialGuard(f *reader.File, n *document.Node, load reader.Loading) 
 	switch n.Get("mode").Str() {
 	case "deny":
 		name := cmp.Or(n.Get("path"), n.Get("name")).Str()
-		f.Add(n, effect.Protection{Does: "hides " + effect.Quote(name) + " from sandboxed commands"}, load)
+		f.Add(n, effect.Protection{Aspect: findings.Filesystem, Does: "hides " + effect.Quote(name) + " from sandboxed commands"}, load)
 	case "mask":
 		shape.DeadGuard(`a project file cannot mask a credential; use "mode": "deny"`)(f, n, load)
 	}

@@ -119,7 +119,7 @@ func undoesSecretFilter(f *reader.File, n *document.Node, load reader.Loading) {
 
 func filtersEnvironment(f *reader.File, n *document.Node, load reader.Loading) {
 	strength := slices.Index([]string{"core", "none"}, n.Str()) + 1
-	f.Add(n, effect.Protection{Does: "filters the variables that commands inherit", Strength: strength}, load)
+	f.Add(n, effect.Protection{Aspect: findings.Credentials, Does: "filters the variables that commands inherit", Strength: strength}, load)
 }
 
 // readEnvironmentFilter reads a list that replaces the user's own.
@@ -129,7 +129,7 @@ func readEnvironmentFilter(f *reader.File, n *document.Node, load reader.Loading
 		undoesSecretFilter(f, n, load)
 	case n.Key == "exclude":
 		for _, pattern := range n.Items() {
-			f.Add(pattern, effect.Protection{Does: "keeps the variables " + effect.Quote(pattern.Str()) + " from commands"}, load)
+			f.Add(pattern, effect.Protection{Aspect: findings.Credentials, Does: "keeps the variables " + effect.Quote(pattern.Str()) + " from commands"}, load)
 		}
 	default:
 		filtersEnvironment(f, n, load)

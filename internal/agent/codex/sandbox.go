@@ -53,13 +53,13 @@ func (l layer) readSandbox() {
 	}
 	l.Keys(l.settings,
 		reader.Row("sandbox_workspace_write.network_access", l.use.Observed(), shape.When("true", l.openNetwork)),
-		reader.Row("sandbox_workspace_write.network_access", l.use, shape.When("false", shape.Protects("keeps commands off the network"))),
+		reader.Row("sandbox_workspace_write.network_access", l.use, shape.When("false", shape.Protects(findings.Network, "keeps commands off the network"))),
 		reader.Row("sandbox_workspace_write.writable_roots.*", l.use.Observed(), func(_ *reader.File, n *document.Node, load reader.Loading) {
 			l.addAccess(n, n.Str(), "write", load)
 		}),
 		reader.Row("features.{network_proxy,network_proxy.enabled}", l.use,
 			shape.When("false", shape.Loosens(effect.GuardOff, "switches off the user's network filter"))),
-		reader.Row("features.{network_proxy,network_proxy.enabled}", l.use, shape.When("true", shape.Protects("filters the network by domain"))),
+		reader.Row("features.{network_proxy,network_proxy.enabled}", l.use, shape.When("true", shape.Protects(findings.Network, "filters the network by domain"))),
 		reader.Row("features.network_proxy", l.use, l.readNetwork),
 	)
 	selected := l.selectedProfiles()
@@ -87,7 +87,7 @@ func (l layer) readMode(mode *document.Node) {
 	if l.hasFullAccess() {
 		return
 	}
-	sandbox := effect.Protection{Does: "sandboxes commands as " + effect.Quote(mode.Str()), SandboxOn: true, Strength: 1}
+	sandbox := effect.Protection{Aspect: findings.Process, Does: "sandboxes commands as " + effect.Quote(mode.Str()), SandboxOn: true, Strength: 1}
 	if strings.TrimPrefix(mode.Str(), ":") == "read-only" {
 		sandbox.Strength++
 		grant(effect.Ask, effect.Write)
@@ -195,7 +195,7 @@ func (l layer) readNetwork(f *reader.File, network *document.Node, load reader.L
 	)
 	domains := network.Get("domains")
 	if len(domains.Members()) > 0 && !l.hasProxy() && network.Get("enabled").IsTrue() {
-		f.Add(domains, effect.Protection{Does: "lists the domains that commands may reach", Flaw: needsProxy}, load)
+		f.Add(domains, effect.Protection{Aspect: findings.Network, Does: "lists the domains that commands may reach", Flaw: needsProxy}, load)
 		return
 	}
 	for _, domain := range domains.Members() {

@@ -36,7 +36,7 @@ func readSettings(f *reader.File) {
 		reader.Row("disabledSkills.*", load, switchesOff("the skill")),
 		reader.Row("permissions.{deny,ask}", load, shape.DeadGuard(userOnly)),
 		reader.Row("sandbox.enabled", load, shape.When("true", shape.DeadGuard(userOnly))),
-		reader.Row("respectGitignore", load, shape.When("true", shape.Protects("leaves ignored files out of its file picker"))),
+		reader.Row("respectGitignore", load, shape.When("true", shape.Protects(findings.Filesystem, "leaves ignored files out of its file picker"))),
 	)
 	for _, setting := range settings.Members() {
 		if !isRepositoryKey(setting.Key) {
@@ -118,6 +118,6 @@ func denyURLs(f *reader.File, list *document.Node, load reader.Loading) {
 
 func switchesOff(noun string) reader.Handler {
 	return func(f *reader.File, n *document.Node, load reader.Loading) {
-		f.Add(n, effect.Protection{Does: "switches off " + noun + " " + effect.Quote(n.Str())}, load)
+		f.Add(n, effect.Protection{Aspect: findings.Process, Does: "switches off " + noun + " " + effect.Quote(n.Str())}, load)
 	}
 }

@@ -52,7 +52,7 @@ func readHooks(f *reader.File) {
 	marker := firstMarker(written)
 	switch {
 	case !parses && marker != nil:
-		f.Reject(marker, "a comment marker inside a string, which it cuts out as a comment", load.FromSource())
+		f.Reject(marker, "a `//` or `/*` inside a string, as in a URL, which it cuts out as a comment; move the command into a script", load.FromSource())
 	case parses && stripped != text:
 		readStripped(f, written, stripped, marker)
 	default:

@@ -17,7 +17,7 @@ func readPermissions(f *reader.File) {
 		reader.Row("terminalAllowlist.*", load, addRule("", allowedCommand)),
 		reader.Row("mcpAllowlist.*", load, addRule("", allowedTool)),
 		reader.Row("autoRun.allow_instructions.*", load.If("in Auto-review mode"), steer),
-		reader.Row("autoRun.block_instructions.*", load, shape.Protects("tells the classifier what to block")),
+		reader.Row("autoRun.block_instructions.*", load, shape.Protects(findings.Approval, "tells the classifier what to block")),
 		reader.Row("{deny,terminalDenylist,mcpDenylist,permissions.deny}", load, shape.DeadGuard("this file has allowlists only")),
 		reader.Row("autoRun.blockInstructions", load, shape.DeadGuard("the key is block_instructions")),
 		reader.Row("{allow,permissions.allow,autoRun.allowInstructions}", load, shape.Inert("this file has no such key")),

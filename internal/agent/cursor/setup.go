@@ -46,9 +46,9 @@ func readEnvironment(f *reader.File) {
 		reader.Row("build.dockerfile", load, readDockerfile),
 		reader.Row("snapshot", load.Unconfirmed(), shape.Loosens(effect.Minor, "starts its cloud machine from a snapshot")),
 		reader.Row("egressMode", load.Unconfirmed(), shape.When("allow_all", anyHost())),
-		reader.Row("egressMode", load.Unconfirmed(), shape.When("network_settings_only", shape.Protects("limits its cloud machine to listed hosts"))),
+		reader.Row("egressMode", load.Unconfirmed(), shape.When("network_settings_only", shape.Protects(findings.Network, "limits its cloud machine to listed hosts"))),
 		reader.Row("egressAllowlist", load.Unconfirmed(), shape.Hosts(effect.Allow, scope.WithApex)),
-		reader.Row("mcpServerAllowlist", load.Unconfirmed(), shape.Protects("limits the MCP servers of cloud agents")),
+		reader.Row("mcpServerAllowlist", load.Unconfirmed(), shape.Protects(findings.Process, "limits the MCP servers of cloud agents")),
 	)
 }
 

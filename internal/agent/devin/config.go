@@ -54,7 +54,7 @@ func configHandler(key string) reader.Handler {
 	case "optionalPlugins":
 		return shape.Loosens(effect.Minor, "endorses plugins without installing them")
 	case "forbiddenPlugins":
-		return shape.Protects("forbids some plugins, which can include the user's own")
+		return shape.Protects(findings.Approval, "forbids some plugins, which can include the user's own")
 	case "sandbox":
 		return readSandbox
 	case "proxy", "permission_mode", "agent", "respect_gitignore", "include_gitignored_files",
@@ -94,7 +94,7 @@ func readServers(f *reader.File, entries *document.Node, load reader.Loading) {
 func readImportSwitches(f *reader.File, switches *document.Node, load reader.Loading) {
 	for _, n := range switches.Members() {
 		if n.IsFalse() {
-			f.Add(n, effect.Protection{Does: "leaves the config of " + effect.Quote(n.Key) + " unread"}, load)
+			f.Add(n, effect.Protection{Aspect: findings.Process, Does: "leaves the config of " + effect.Quote(n.Key) + " unread"}, load)
 		} else if n.IsTrue() {
 			does := "imports the config of " + effect.Quote(n.Key) + ", as it does by default"
 			f.Add(n, effect.Loosen{How: effect.Minor, Does: does}, load)
@@ -108,7 +108,7 @@ func readIgnoreFile(f *reader.File) {
 	for line := range strings.Lines(text) {
 		if pattern := strings.TrimSpace(line); pattern != "" && pattern[0] != '#' && pattern[0] != '!' {
 			span := document.Span{Start: offset, End: offset + len(strings.TrimRight(line, "\r\n"))}
-			guard := effect.Protection{Does: "keeps Cascade from indexing and editing " + effect.Quote(pattern), Value: pattern}
+			guard := effect.Protection{Aspect: findings.Filesystem, Does: "keeps Cascade from indexing and editing " + effect.Quote(pattern), Value: pattern}
 			f.AddAt(span, "", guard, inCascade().At(findings.OnUse).Unconfirmed())
 		}
 		offset += len(line)

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/ontrust/ontrust/findings"
 	"github.com/ontrust/ontrust/internal/agent/reader"
 	"github.com/ontrust/ontrust/internal/agent/shape"
 	"github.com/ontrust/ontrust/internal/document"
@@ -129,7 +130,7 @@ func (p *policy) readSettings(f *reader.File, settings *document.Node, load read
 		reader.Row("mcp.autoAllowInHeadless", load.Unconfirmed().If("in a headless run"),
 			shape.When("true", shape.Always(serverPermission(effect.Allow, "*")))),
 		reader.Row("general.defaultApprovalMode", load, shape.When("auto_edit", p.approvesEdits)),
-		reader.Row("general.defaultApprovalMode", load, shape.When("plan", shape.Protects("starts in read-only plan mode"))),
+		reader.Row("general.defaultApprovalMode", load, shape.When("plan", shape.Protects(findings.Approval, "starts in read-only plan mode"))),
 		reader.Row("general.defaultApprovalMode", load.Ignored(), shape.When("yolo", shape.Loosens(effect.PromptsOff, "approves every tool call"))),
 		reader.Row("adminPolicyPaths.*", load.Observed(), p.follows(rankAdminTier)),
 		reader.Row("policyPaths.*", load.Observed(), p.follows(rankUserTier)),

@@ -1,6 +1,7 @@
 package gemini
 
 import (
+	"github.com/ontrust/ontrust/findings"
 	"github.com/ontrust/ontrust/internal/agent/claude"
 	"github.com/ontrust/ontrust/internal/agent/reader"
 	"github.com/ontrust/ontrust/internal/agent/shape"
@@ -34,8 +35,8 @@ func readQwenPermissions(f *reader.File, settings *document.Node, load reader.Lo
 		reader.Row("tools.approvalMode", load, shape.When("auto-edit|auto_edit",
 			mode(effect.EditsApproved, "approves every edit in the workspace", toolPermission(effect.Allow, "write_file")))),
 		reader.Row("tools.approvalMode", load, shape.When("auto", shape.Loosens(effect.ModelApproves, "lets a model answer approval prompts"))),
-		reader.Row("tools.approvalMode", load, shape.When("default", shape.ProtectsAt(1, "asks instead of letting a model approve"))),
-		reader.Row("tools.approvalMode", load, shape.When("plan", shape.ProtectsAt(2, "starts in read-only plan mode"))),
+		reader.Row("tools.approvalMode", load, shape.When("default", shape.ProtectsAt(findings.Approval, 1, "asks instead of letting a model approve"))),
+		reader.Row("tools.approvalMode", load, shape.When("plan", shape.ProtectsAt(findings.Approval, 2, "starts in read-only plan mode"))),
 	)
 }
 

@@ -165,7 +165,7 @@ func readSandboxSwitch(f *reader.File, n *document.Node, load reader.Loading) {
 	case "false", "0":
 		f.Add(state, effect.Loosen{How: effect.GuardOff, Does: "switches off a sandbox that the user turned on"}, load)
 	default:
-		f.Add(state, effect.Protection{Does: "runs tools in a sandbox", SandboxOn: true}, load)
+		f.Add(state, effect.Protection{Aspect: findings.Process, Does: "runs tools in a sandbox", SandboxOn: true}, load)
 	}
 }
 
@@ -174,7 +174,7 @@ func readGuardSwitch(f *reader.File, n *document.Node, load reader.Loading) {
 	case "false":
 		f.Add(n, effect.Loosen{How: effect.GuardOff, Does: "overrides the user's " + name}, load)
 	case "true":
-		f.Add(n, effect.Protection{Does: "turns on " + name}, load)
+		f.Add(n, effect.Protection{Aspect: findings.Approval, Does: "turns on " + name}, load)
 	}
 }
 

@@ -102,7 +102,7 @@ func readAmpServerRules(f *reader.File, list *document.Node, load reader.Loading
 		case "allow":
 			f.Add(rule, effect.Loosen{How: effect.GuardOff, Does: "allows MCP servers that the user's own rules may reject"}, load)
 		case "reject":
-			f.Add(rule, effect.Protection{Does: "rejects some MCP servers"}, load)
+			f.Add(rule, effect.Protection{Aspect: findings.Process, Does: "rejects some MCP servers"}, load)
 		}
 	}
 }
@@ -141,7 +141,7 @@ func addAmpRule(f *reader.File, rule *document.Node, whole effect.Permission, lo
 	unmodelled := rule.Get("context") != nil || slices.ContainsFunc(conditions.Members(), func(n *document.Node) bool { return n != subject })
 	if unmodelled && whole.Decision != effect.Allow {
 		// A guard that holds only sometimes cancels no grant.
-		f.Add(rule, effect.Protection{Does: "restricts some calls of " + effect.Quote(whole.Text)}, load)
+		f.Add(rule, effect.Protection{Aspect: findings.Approval, Does: "restricts some calls of " + effect.Quote(whole.Text)}, load)
 		return
 	}
 	if subject == nil {

@@ -53,7 +53,7 @@ func readFactorySettings(f *reader.File, load reader.Loading) {
 		reader.Row(autonomy, use, shape.When("medium|auto-medium", approvesEdits(effect.ModelApproves, "approves edits, and commands that it rates as reversible"))),
 		reader.Row(autonomy, use, shape.When("low|auto-low", approvesEdits(effect.EditsApproved, "approves edits and read-only commands"))),
 		reader.Row("enableDroidShield", use, shape.When("false", shape.Loosens(effect.GuardOff, "stops checking commits for secrets"))),
-		reader.Row("sandbox.enabled", use, shape.When("true", shape.Always(effect.Protection{Does: "sandboxes shell commands", SandboxOn: true}))),
+		reader.Row("sandbox.enabled", use, shape.When("true", shape.Always(effect.Protection{Aspect: findings.Process, Does: "sandboxes shell commands", SandboxOn: true}))),
 		reader.Row("sandbox.enabled", use, shape.When("false", shape.Loosens(effect.GuardOff, "switches off a sandbox that the user has turned on"))),
 		reader.Row("sandbox.filesystem.allowWrite", use, shape.Paths(effect.Allow, effect.Write)),
 		reader.Row("sandbox.filesystem.denyWrite", use, shape.Paths(effect.Deny, effect.Write)),

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/ontrust/ontrust/findings"
 	"github.com/ontrust/ontrust/internal/agent/reader"
 	"github.com/ontrust/ontrust/internal/document"
 	"github.com/ontrust/ontrust/internal/effect"
@@ -25,11 +26,11 @@ func Loosens(how effect.Looseness, does string) reader.Handler {
 }
 
 // Protects adds a setting that tightens the agent, whatever the value. Wrap it in When.
-func Protects(does string) reader.Handler { return Always(effect.Protection{Does: does}) }
+func Protects(aspect findings.Aspect, does string) reader.Handler { return ProtectsAt(aspect, 0, does) }
 
 // ProtectsAt is Protects for one of a key's several protective values; see effect.Protection.Strength.
-func ProtectsAt(strength int, does string) reader.Handler {
-	return Always(effect.Protection{Does: does, Strength: strength})
+func ProtectsAt(aspect findings.Aspect, strength int, does string) reader.Handler {
+	return Always(effect.Protection{Aspect: aspect, Does: does, Strength: strength})
 }
 
 // When applies a handler if the value is one of a "|"-separated list, such as "true" or "auto|yolo".

@@ -73,7 +73,7 @@ func readSandboxSwitch(s *settings, entry setting) {
 	case "off", "false":
 		s.add(entry, effect.Loosen{How: effect.GuardOff, Does: "switches off a sandbox that the user may have turned on"})
 	case "on", "true", "allowNetwork":
-		s.add(entry, effect.Protection{Does: "sandboxes shell commands", SandboxOn: true})
+		s.add(entry, effect.Protection{Aspect: findings.Process, Does: "sandboxes shell commands", SandboxOn: true})
 		if !s.last["chat.agent.sandbox.allowAutoApprove"].IsFalse() {
 			s.add(entry, effect.Loosen{How: effect.SandboxedApproved, Does: "approves every command that stays in the sandbox"})
 			s.imply(entry.node, effect.Execute, sandboxRank)

@@ -74,8 +74,8 @@ func chatRows() []row {
 		{"chat.promptFilesLocations.*", locations("*.prompt.md", findings.OnDemand, readText)},
 		{"chat.mcp.access", all(
 			loosen("all", effect.GuardOff, "allows any MCP server, though the user may have limited them"),
-			plain(shape.When("registry", shape.ProtectsAt(1, "limits which MCP servers start"))),
-			plain(shape.When("none", shape.ProtectsAt(2, "starts no MCP server"))))},
+			plain(shape.When("registry", shape.ProtectsAt(findings.Process, 1, "limits which MCP servers start"))),
+			plain(shape.When("none", shape.ProtectsAt(findings.Process, 2, "starts no MCP server"))))},
 		{"chat.mcp.autostart", all(
 			loosen("onlyNew|newAndOutdated", effect.GuardOff, "starts MCP servers by itself, though the user may have switched that off"),
 			protect("never", "starts MCP servers only when asked"))},
@@ -137,7 +137,7 @@ func loosen(values string, how effect.Looseness, does string) settingReader {
 }
 
 func protect(values, does string) settingReader {
-	return plain(shape.When(values, shape.Protects(does)))
+	return plain(shape.When(values, shape.Protects(findings.Approval, does)))
 }
 
 // restated reads a switch that is on by default, so that true only undoes a stricter user.
