@@ -120,10 +120,28 @@ func (f frame) grep(words []string) string {
 		return f.summary("grep", input)
 	case options.Has("-v"):
 		return f.lightlyEdited("grep", input)
+	case namesPlainSetting(pattern) && !options.Has("-A -B -C -f -z"):
+		return f.holes.Unknown("$(grep)", withoutSecrets(f.holes.Marks(input))...)
 	case seeksSecrets(pattern):
 		return f.holes.Unknown("$(grep)", edited(f.holes.Marks(input))...)
 	}
 	return f.holes.Unknown("$(grep)", f.setting(pattern, f.holes.Marks(input))...)
+}
+
+// namesPlainSetting reports whether a pattern or query picks one of the settings that
+// credential files keep beside their secrets, and that status lines show.
+func namesPlainSetting(selector string) bool {
+	return argv.Among(strings.Trim(selector, `^.*:=" `), "current-context namespace region currentContext claudeAiOauth.subscriptionType")
+}
+
+// printsPlainSetting recognises sed's s/name: //p and awk's /name/ {print $2}, with nothing else in the program.
+func printsPlainSetting(program string) bool {
+	pattern, action, _ := strings.Cut(strings.TrimPrefix(strings.TrimPrefix(program, "s"), "/"), "/")
+	return namesPlainSetting(pattern) && argv.Among(strings.ReplaceAll(action, " ", ""), "/p p {print$2} {print$2;exit} {print$3} {print$NF}")
+}
+
+func withoutSecrets(marks symbolic.Marks) symbolic.Marks {
+	return selected(marks).Without(symbolic.Secret)
 }
 
 // seeksSecrets reports whether a pattern picks out secrets in general, rather than one named setting.
@@ -166,6 +184,8 @@ func (f frame) streamEditor(words []string) string {
 			}
 		}
 		return ""
+	case (!isSed || options.Has("-n")) && printsPlainSetting(program):
+		return f.holes.Unknown("$("+words[0]+")", withoutSecrets(f.holes.Marks(input))...)
 	case isSed && !options.Has("-n") && symbolic.Known(input):
 		return f.choice(input, f.holes.Unknown("$(sed)"))
 	case isSed && !options.Has("-n"):
@@ -208,6 +228,8 @@ func (f frame) jq(words []string) string {
 	marks := selected(f.holes.Marks(input))
 	if options.Has("-R --raw-input") {
 		marks = edited(f.holes.Marks(input))
+	} else if namesPlainSetting(program) {
+		marks = withoutSecrets(marks)
 	}
 	if f.noteUse(input); strings.Contains(program, "@base64") {
 		marks = marks.With(symbolic.Mark{Origin: symbolic.Encoded})

@@ -110,17 +110,13 @@ var credentialStores = [...]struct{ signs, variable string }{
 
 // isIssuer reports whether a host belongs to the service that issued a secret.
 func isIssuer(host, name string) bool {
-	issuedBy := func(variable string) bool {
-		credential, ok := secret.WellKnown(variable)
-		return ok && credential.IssuedBy(host)
-	}
 	if variable, ok := strings.CutPrefix(name, "$"); ok && !strings.Contains(name, "/") {
-		// A webhook's address is itself the secret, and is sent to its own host.
-		return issuedBy(variable) || strings.HasPrefix(variable, "SLACK_") && strings.Contains(variable, "WEBHOOK") && host == "hooks.slack.com"
+		return secret.IsOwnService(variable, host)
 	}
 	for _, store := range credentialStores {
+		credential, _ := secret.WellKnown(store.variable)
 		for sign := range strings.SplitSeq(store.signs, "|") {
-			if strings.Contains(strings.ToLower(name), sign) && issuedBy(store.variable) {
+			if strings.Contains(strings.ToLower(name), sign) && credential.IssuedBy(host) {
 				return true
 			}
 		}

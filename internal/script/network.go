@@ -2,7 +2,6 @@ package script
 
 import (
 	"cmp"
-	"net/netip"
 	"slices"
 	"strings"
 
@@ -30,18 +29,13 @@ func hostIn(address string) string {
 	}
 	address = address[strings.LastIndexByte(address, '@')+1:]
 	known, _, cut := strings.Cut(address, holeStart)
-	if cut && !strings.HasSuffix(known, ":") && !isLoopback(known) {
+	if cut && !strings.HasSuffix(known, ":") && !effect.IsLoopback(known) {
 		return ""
 	}
 	if known == "::1" {
 		return known
 	}
 	return effect.HostOf(strings.TrimSuffix(known, ":"))
-}
-
-func isLoopback(host string) bool {
-	address, err := netip.ParseAddr(host)
-	return host == "localhost" || strings.HasSuffix(host, ".localhost") || err == nil && (address.IsLoopback() || address.IsUnspecified())
 }
 
 // hostsOf lists the literal hosts that an address may have, and says whether they are all on this machine.
@@ -51,7 +45,7 @@ func hostsOf(address *value) (remote []string, local bool) {
 	}
 	for _, text := range address.texts() {
 		switch host := hostIn(text); {
-		case isLoopback(host):
+		case effect.IsLoopback(host):
 			local = true
 		case strings.Contains(host, "."):
 			remote = append(remote, host)
@@ -165,7 +159,7 @@ func (m *machine) send(at *syntax.Node, address *value, t taint) {
 
 func (t taint) issuedBy(host string) bool {
 	for name := range strings.FieldsSeq(t.credentials) {
-		if credential, found := secret.WellKnown(name); found && credential.IssuedBy(host) {
+		if secret.IsOwnService(name, host) {
 			return true
 		}
 	}

@@ -17,12 +17,12 @@ type Credential struct {
 
 // A more specific vendor comes before a more general one.
 var credentials = [...]Credential{
-	{"GitHub", "GITHUB GH COPILOT GHCR", "github.com githubcopilot.com ghe.com ghcr.io"},
+	{"GitHub", "GITHUB GH COPILOT GHCR", "github.com githubcopilot.com ghe.com ghcr.io raw.githubusercontent.com"},
 	{"GitLab", "GITLAB GL CI_JOB", "gitlab.com"},
 	{"AWS", "AWS", "amazonaws.com amazonaws.com.cn api.aws aws.amazon.com"},
 	{"Azure", "AZURE ARM ADO", "azure.com microsoft.com microsoftonline.com visualstudio.com"},
 	{"Anthropic", "ANTHROPIC CLAUDE", "anthropic.com claude.ai claude.com"},
-	{"OpenAI", "OPENAI CODEX", "openai.com chatgpt.com"},
+	{"OpenAI", "OPENAI CODEX", "openai.com chatgpt.com openai.azure.com"},
 	{"Google", "GOOGLE GEMINI GCP GCLOUD CLOUDSDK FIREBASE", "googleapis.com google.com"},
 	{"npm", "NPM NODE_AUTH", "npmjs yarnpkg github.com"},
 	{"PyPI", "PYPI TWINE UV_PUBLISH", "pypi"},
@@ -31,7 +31,7 @@ var credentials = [...]Credential{
 	{"Docker", "DOCKER DOCKERHUB", "docker.com docker.io"},
 	{"Hugging Face", "HF HUGGINGFACE HUGGING_FACE HUGGINGFACEHUB", "huggingface.co hf.co"},
 	{"Slack", "SLACK", "slack.com"},
-	{"Discord", "DISCORD", "discord.com"},
+	{"Discord", "DISCORD", "discord.com discordapp.com"},
 	{"Stripe", "STRIPE", "stripe.com"},
 	{"Supabase", "SUPABASE", "supabase.com supabase.co"},
 	{"Notion", "NOTION", "notion.com notion.so"},
@@ -98,6 +98,38 @@ func (c Credential) IssuedBy(host string) bool {
 	host, _, _ = strings.Cut(strings.ToLower(host), ":")
 	host = strings.TrimSuffix(host, ".")
 	return c.domains != "" && underAny(host, c.domains) && !isRented(host)
+}
+
+// IsOwnService reports whether a host is the issuer's, or is named as a team's own
+// installation of the issuer's product is: gitlab.example.org for GITLAB_TOKEN.
+func IsOwnService(variable, host string) bool {
+	credential, known := WellKnown(variable)
+	if !known || credential.IssuedBy(host) {
+		return known
+	}
+	if credential.Issuer == "Slack" && host == "hooks.slack.com" {
+		return strings.Contains(strings.ToUpper(variable), "WEBHOOK") // part of the webhook's own address
+	}
+	product, domain, _ := strings.Cut(strings.ToLower(host), ".")
+	next, _, isSubdomain := strings.Cut(domain, ".")
+	imitatesIssuer := hasWord("com io org net", next)
+	return product != "" && isSubdomain && !imitatesIssuer && hasWord(selfHostedNames(credential, variable), product)
+}
+
+func selfHostedNames(credential Credential, variable string) string {
+	switch credential.Issuer {
+	case "Atlassian":
+		return "jira confluence wiki bitbucket"
+	case "GitLab":
+		return "gitlab git"
+	case "Sentry", "PostHog", "Supabase":
+		return strings.ToLower(credential.Issuer)
+	case "GitHub":
+		if strings.Contains(strings.ToUpper(variable), "ENTERPRISE") {
+			return "github ghe git"
+		}
+	}
+	return ""
 }
 
 func isRented(host string) bool {

@@ -107,6 +107,31 @@ func TestIsSecretName(t *testing.T) {
 	}
 }
 
+func TestIsOwnService(t *testing.T) {
+	for _, c := range []struct {
+		variable, host string
+		want           bool
+	}{
+		{"GITLAB_TOKEN", "gitlab.com", true},
+		{"GITLAB_TOKEN", "GitLab.example.invalid:8443", true},
+		{"JIRA_API_TOKEN", "jira.example.invalid", true},
+		{"GH_ENTERPRISE_TOKEN", "github.example.invalid", true},
+		{"GITHUB_TOKEN", "github.example.invalid", false},
+		{"GITLAB_TOKEN", "gitlab.com.example.invalid", false},
+		{"GITLAB_TOKEN", "gitlab.invalid", false},
+		{"GITLAB_TOKEN", "jira.example.invalid", false},
+		{"OPENAI_API_KEY", "openai.example.invalid", false},
+		{"OPENAI_API_KEY", ".example.invalid", false},
+		{"SLACK_WEBHOOK_TOKEN", "hooks.slack.com", true},
+		{"SLACK_BOT_TOKEN", "hooks.slack.com", false},
+		{"ACME_TOKEN", "acme.example.invalid", false},
+	} {
+		if got := IsOwnService(c.variable, c.host); got != c.want {
+			t.Errorf("IsOwnService(%s, %s) = %v", c.variable, c.host, got)
+		}
+	}
+}
+
 func TestIssuedBy(t *testing.T) {
 	for _, c := range []struct{ variable, own, foreign string }{
 		{"GITHUB_TOKEN", "github.com API.GitHubCopilot.com:443 a.ghe.com.", "notgithub.com github.com.example.invalid a.github.io"},
