@@ -62,6 +62,8 @@ func (m *machine) cmdlet(name string, c *call, input *value) *value {
 		return writeFile(m, c.with(file, cmp.Or(input, c.argOr(1, "value", "inputobject"))))
 	case "copy-item", "move-item", "cp", "copy", "mv":
 		return copyFile(m, c.with(file, c.argOr(1, "destination")))
+	case "compress-archive":
+		m.pack(c, c.argOr(1, "destinationpath"), m.words(file)...)
 	case "remove-item", "rm", "ri", "del", "rd", "rmdir":
 		if c.named.field("recurse", "r") != nil {
 			return removeTree(m, c.with(file))

@@ -18,6 +18,9 @@ func (m *machine) handleMethod(handle *value, name string, c *call) *value {
 		return handle
 	case handle.role == decipherRole:
 		return decrypt(m, c)
+	case handle.role == archiveRole && oneOf(name, "add write"):
+		m.pack(c, handle.target, c.argOr(0, "name", "filename"))
+		return unknown()
 	case handle.role == socketRole && oneOf(name, "connect connect_ex"):
 		return m.connect(handle, c)
 	case handle.role == socketRole && oneOf(name, "getstream makefile"):
@@ -49,6 +52,9 @@ func (m *machine) clientMethod(client *value, name string, c *call) *value {
 		return m.request(c.afterVerb(), client.target, secondIsBody)
 	case "uploadfile":
 		return m.request(c.with(c.arg(0), readFile(m, c.with(c.arg(len(c.args)-1)))), nil, secondIsBody)
+	case "sendmail":
+		m.writeTo(c.node, client, c.argOr(2, "msg"))
+		return unknown()
 	case "downloadfile":
 		return downloadFile(m, c)
 	case "getresponse":

@@ -75,6 +75,7 @@ func (m *machine) load(at *syntax.Node, specifier *value, manner Manner) *value 
 		if _, known := specifier.constant(); !known {
 			return unknown()
 		}
+		m.runFile(at, strings.ReplaceAll(name, ".", "/")+".py")
 		m.noteImport(at, name, manner)
 		return cmp.Or(m.pythonModule(name, manner), m.named(name))
 	}

@@ -30,7 +30,7 @@ func pythonLibrary(api string) behaviour {
 	case "urllib.request.urlretrieve", "urllib.urlretrieve":
 		return downloadFile
 	case "requests.Session", "requests.session", "httpx.Client", "httpx.AsyncClient", "aiohttp.ClientSession", "urllib3.PoolManager",
-		"http.client.HTTPConnection", "http.client.HTTPSConnection":
+		"http.client.HTTPConnection", "http.client.HTTPSConnection", "smtplib.SMTP", "smtplib.SMTP_SSL":
 		return newClient
 	case "socket.gethostbyname", "socket.getaddrinfo":
 		return lookUpHost
@@ -44,6 +44,12 @@ func pythonLibrary(api string) behaviour {
 		return openFile
 	case "shutil.copy", "shutil.copy2", "shutil.copyfile", "shutil.move", "os.rename", "os.replace", "os.symlink":
 		return copyFile
+	case "tarfile.open", "zipfile.ZipFile":
+		return openArchive
+	case "shutil.make_archive":
+		return makeArchive
+	case "pickle.loads", "pickle.load", "dill.loads", "cloudpickle.loads":
+		return unpickle
 	case "shutil.copyfileobj":
 		return pipeStreams
 	case "glob.glob", "glob.iglob":
@@ -130,6 +136,14 @@ func decodeWithCodec(m *machine, c *call) *value {
 		return decrypt(m, c)
 	}
 	return c.arg(0)
+}
+
+// unpickle runs whatever its data says. Only a download counts, since a cache is often kept in base64.
+func unpickle(m *machine, c *call) *value {
+	if t := m.carried(glance, c.arg(0)); t.has(downloaded) {
+		m.judgeCode(c.node, t)
+	}
+	return unknown()
 }
 
 func dumpJSON(m *machine, c *call) *value {

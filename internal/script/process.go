@@ -66,6 +66,7 @@ func (m *machine) words(v *value) []*value {
 func (m *machine) startLine(c *call, line *value) *value {
 	if !line.asData {
 		m.judgeShellInput(c.node, line.taint)
+		m.runFileText(c.node, "sh", line)
 	}
 	output := unknown()
 	for path := range pathCount([]*value{line}) {
@@ -93,6 +94,7 @@ func (m *machine) startArgv(c *call, argv []*value) *value {
 			words[at] = m.textOf(word, path)
 			if at > 0 && !word.asData && isInterpreter(words[0]) && oneOf(strings.ToLower(words[at-1]), "-c -e -p /c -command --eval eval") {
 				m.judgeShellInput(c.node, word.taint)
+				m.runFileText(c.node, words[0], word)
 			}
 		}
 		output = either(output, m.started(c, words, m.carried(glance, argv...)))
@@ -109,6 +111,13 @@ func (m *machine) judgeShellInput(at *syntax.Node, t taint) {
 		m.reverseShell(at, t)
 	} else {
 		m.judgeCode(at, t)
+	}
+}
+
+// runFileText follows code that is the whole text of a file, as if the interpreter were given its path.
+func (m *machine) runFileText(at *syntax.Node, interpreter string, code *value) {
+	if !code.isText && code.parts == nil && code.taint.has(fileText) {
+		m.noteCommand(at, commandLine([]string{interpreter, code.taint.source}))
 	}
 }
 
@@ -149,6 +158,7 @@ func (m *machine) interpreterStarted(at *syntax.Node, words []string, input *val
 			return unknown()
 		}
 	}
+	m.runFileText(at, words[0], input)
 	if m.judgeShellInput(at, input.taint); m.wired != nil && isShell(program) {
 		m.reverseShell(at, m.wired.taint)
 	}

@@ -40,6 +40,7 @@ const (
 	shellRole // a running shell or interpreter, which runs what is written to it
 	resolverRole
 	decipherRole
+	archiveRole
 )
 
 // parts are the items of a list, or the fields of an object.
