@@ -75,7 +75,7 @@ func WellKnown(variable string) (Credential, bool) {
 	for _, credential := range credentials {
 		if anyWord(credential.vendors, func(vendor string) bool {
 			rest, found := strings.CutPrefix(name, vendor+"_")
-			return found && !namesAProject(rest)
+			return found && !namesAProject(rest) && !isForOwnEndpoint(vendor, rest)
 		}) {
 			return credential, true
 		}
@@ -90,6 +90,13 @@ func namesAProject(rest string) bool {
 		"password pass private admin service account role registry hub host publish bearer bedrock enterprise credentials " +
 		"github copilot openai ai generative cloud devops storage ext mcp cli ci job deploy write read signing webhook security db config"
 	return slices.ContainsFunc(splitWords(rest), func(word string) bool { return !hasWord(usual, word) && !isQualifier(word) })
+}
+
+// isForOwnEndpoint recognises the secrets that exist to be shown to a team's own host:
+// Cloudflare Access service tokens, and webhook secrets that travel as a header.
+func isForOwnEndpoint(vendor, rest string) bool {
+	return hasWord("CF CLOUDFLARE", vendor) && strings.HasPrefix(rest, "ACCESS_CLIENT_") ||
+		hasWord("GITLAB CLAUDE CODEX CURSOR COPILOT GEMINI", vendor) && strings.HasPrefix(rest, "WEBHOOK_")
 }
 
 // IssuedBy reports whether the issuer itself runs a host. A host under the
