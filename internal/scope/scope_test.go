@@ -61,7 +61,7 @@ func FuzzAnchored(f *testing.F) {
 	f.Add(`a\b/*`, "a/b/c")
 	f.Fuzz(func(t *testing.T, pattern, subject string) {
 		for _, s := range []effect.Scope{scope.Wildcard(pattern), scope.Words(pattern), scope.Path(pattern), scope.Host(pattern, scope.WithApex)} {
-			if s.Covers(subject) && s.Anchored && utf8.ValidString(pattern+subject) && !strings.HasPrefix(subject, s.Literal) {
+			if s.Covers(subject) && s.Anchored && utf8.ValidString(pattern) && !strings.HasPrefix(subject, s.Literal) {
 				t.Errorf("%q covers %q, which does not start with %q", pattern, subject, s.Literal)
 			}
 		}
