@@ -7,6 +7,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"sync"
 	"syscall"
 
 	"github.com/ontrust/ontrust/internal/tree"
@@ -26,6 +27,8 @@ type folder struct {
 	root *os.Root
 	dirs *dirReader
 	git  Git
+	// background is work that outlives the walk.
+	background sync.WaitGroup
 }
 
 // Open lists the folder at path. git is nil outside a repository.
@@ -50,7 +53,10 @@ func Open(ctx context.Context, path string, git Git) (*tree.Tree, error) {
 	return tree.New(source), nil
 }
 
-func (f *folder) close() error { return errors.Join(f.dirs.close(), f.root.Close()) }
+func (f *folder) close() error {
+	f.background.Wait()
+	return errors.Join(f.dirs.close(), f.root.Close())
+}
 
 func (f *folder) open(path string, node tree.Node) (tree.Content, error) {
 	if node.Mode == tree.Link {

@@ -13,6 +13,9 @@ import (
 // being woken.
 const parallelFrom = 500
 
+// indexAheadFrom is the number of entries after which the git index is slow enough to load ahead.
+const indexAheadFrom = 10_000
+
 type walker struct {
 	*folder
 	ctx     context.Context
@@ -33,6 +36,10 @@ func (f *folder) walk(ctx context.Context) (*tree.Listing, error) {
 	}
 	root := w.descend("", nodes, 0)
 	w.running.Wait()
+	if f.git != nil && w.entries.Load() > indexAheadFrom {
+		// A large index is parsed on the core that the walk has just left, ahead of the first question about it.
+		f.background.Go(func() { f.git.Tracked("") })
+	}
 	return root, context.Cause(ctx)
 }
 

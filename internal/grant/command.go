@@ -51,6 +51,9 @@ func assessCommand(p effect.Permission) Assessment {
 		if isWholeTool && command.words[0] == p.Scope.Literal && command.breadth() == AnyCommand {
 			continue
 		}
+		if literal := p.Scope.Literal; p.Scope.Anchored && !strings.EqualFold(command.example[:min(len(literal), len(command.example))], literal) {
+			continue
+		}
 		if command.breadth() < worst.Breadth || command.breadth() == worst.Breadth && lets(p, worst.Example) {
 			break
 		}

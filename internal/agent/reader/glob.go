@@ -160,8 +160,8 @@ func (s *scan) nameIndex(dir string) map[string][]tree.Entry {
 // foldName gives names that macOS or Windows would confuse the same spelling.
 func foldName(name string) string {
 	plain := true
-	for i := range len(name) {
-		plain = plain && name[i] < unicode.MaxASCII && (name[i] < 'A' || name[i] > 'Z')
+	for i := 0; plain && i < len(name); i++ {
+		plain = name[i]-'A' > 'Z'-'A' && name[i] < unicode.MaxASCII
 	}
 	if !plain {
 		// Upper-casing first folds the long s and the Kelvin sign; HFS+ ignores format characters.
