@@ -41,7 +41,7 @@ func largeChanges(count int) map[string]string {
 }
 
 func BenchmarkDiff(b *testing.B) {
-	for _, count := range []int{2_000, 20_000} {
+	for _, count := range []int{1_000, 10_000} {
 		for name, change := range largeChanges(count) {
 			b.Run(fmt.Sprintf("%s/%d", name, count), func(b *testing.B) {
 				base, head := treetest.PairFromTxtar(b, change)

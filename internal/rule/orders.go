@@ -11,6 +11,9 @@ import (
 	"github.com/ontrust/ontrust/internal/instruction"
 )
 
+// maxPerText is how many findings of one kind a text earns. More would say nothing new.
+const maxPerText = 100
+
 // followOrders follows the commands that always-on instructions tell an agent to run.
 func (s *Scan) followOrders(e *effect.Effect, what effect.Instructions) {
 	alwaysOn := slices.ContainsFunc(e.Honoured(), func(l findings.Loader) bool { return effect.CompareTriggers(l.Trigger, findings.OnSession) <= 0 })
@@ -31,7 +34,7 @@ func (s *Scan) followOrders(e *effect.Effect, what effect.Instructions) {
 		s.orders[e] = append(s.orders[e], effect.Hop{Place: placeOf(directive.Span), Message: directive.Orders})
 	}
 	var trail command.Trail
-	seen := map[conductKey]bool{}
+	seen, counts := map[conductKey]bool{}, map[conduct.Kind]int{}
 	for i, order := range slices.Concat(orders.Commands, orders.Scripts) {
 		hop := effect.Hop{Place: placeOf(order.Span), Message: "run " + effect.Quote(order.Line)}
 		followed := s.trailOf(e, effect.Run{Role: effect.Helper, Line: order.Line}, hop.Place)
@@ -44,9 +47,14 @@ func (s *Scan) followOrders(e *effect.Effect, what effect.Instructions) {
 				seen[conductKey{b.Conduct, b.Subject}] = true
 			}
 		}
-		trail.Behaviours = append(trail.Behaviours, s.ordered(e, hop, order.Urged, followed.Behaviours)...)
+		for _, b := range s.ordered(e, hop, order.Urged, followed.Behaviours) {
+			if counts[b.Conduct]++; counts[b.Conduct] <= maxPerText {
+				trail.Behaviours = append(trail.Behaviours, b)
+			}
+		}
 		s.noteNamer(e, followed)
 	}
+	s.orders[e] = s.orders[e][:min(len(s.orders[e]), maxPerText)]
 	if len(trail.Behaviours) > 0 {
 		s.trails[e] = trail
 	}

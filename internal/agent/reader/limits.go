@@ -7,7 +7,7 @@ import (
 
 const (
 	// maxFileEntries bounds what one agent takes from one file, and maxEffects a whole scan, so that memory stays bounded.
-	maxFileEntries = 20_000
+	maxFileEntries = 10_000
 	maxEffects     = 50_000
 	// maxComparisons bounds the rules tried while judging rules by each other.
 	// Past it no guard cancels a grant, which is the riskier reading.

@@ -79,7 +79,7 @@ func TestADroppedFileCancelsNoOtherFilesGrant(t *testing.T) {
 
 func TestTooManyEntriesAreUnscannable(t *testing.T) {
 	var config strings.Builder
-	for i := range 20_001 {
+	for i := range 10_001 {
 		fmt.Fprintf(&config, `"make %d",`, i)
 	}
 	result := readertest.Read(t, "-- .example/a.json --\n{\"run\": ["+config.String()+`"last"]}`, example("a"))
