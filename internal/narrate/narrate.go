@@ -25,7 +25,7 @@ type group struct {
 func (n Narrator) Sentence(does string, loaders []findings.Loader, site findings.Site) string {
 	groups := n.groups(loaders, site)
 	first := groups[0]
-	sentence := first.names[0] + " " + does + " " + first.moment + " " + first.terms + likewise(first.names[1:])
+	sentence := first.names[0] + " " + Closed(does) + " " + first.moment + " " + first.terms + likewise(first.names[1:])
 	for _, other := range groups[1:] {
 		sentence += "; " + List(other.names) + " " + verbDo(other.names) + " "
 		if other.moment != first.moment {
@@ -34,6 +34,14 @@ func (n Narrator) Sentence(does string, loaders []findings.Loader, site findings
 		sentence += other.terms
 	}
 	return sentence + "."
+}
+
+// Closed ends a phrase's ", which" clause with a comma, so that what follows is not read as part of it.
+func Closed(does string) string {
+	if strings.Contains(does[strings.LastIndexByte(does, '`')+1:], ", which ") {
+		return does + ","
+	}
+	return does
 }
 
 // Timeless is Sentence for something that no trigger or gate bears on.

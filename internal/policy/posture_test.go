@@ -207,6 +207,20 @@ func (c config) violates(t *testing.T, id, text string) bool {
 	})
 }
 
+// forKilo restates OpenCode's cases for Kilo Code, which has the same
+// keys. No source gives its defaults, so the cases that fail by default alone are left out.
+func forKilo(cases []pair) []pair {
+	var restated []pair
+	for _, c := range cases {
+		failsByDefault := c.template == "{…}" && !strings.Contains(c.failing, "allow")
+		if c.agent == "opencode" && !failsByDefault {
+			c.agent, c.path = "kilo", "kilo.json"
+			restated = append(restated, c)
+		}
+	}
+	return restated
+}
+
 func TestEveryRequirementPassesAndFails(t *testing.T) {
 	cases, others := postureCases(), otherAgentCases()
 	for _, r := range newAudit(&Policy{}, scanOf(t, "-- a --\n")).requirements() {
@@ -214,7 +228,7 @@ func TestEveryRequirementPassesAndFails(t *testing.T) {
 			if len(cases[r.id]) == 0 {
 				t.Error("no cases")
 			}
-			for _, c := range slices.Concat(cases[r.id], others[r.id]) {
+			for _, c := range slices.Concat(cases[r.id], forKilo(cases[r.id]), others[r.id]) {
 				if c.violates(t, r.id, c.passing) {
 					t.Errorf("%s should pass:\n%s", c.agent, c.with(c.passing))
 				}

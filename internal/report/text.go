@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/ontrust/ontrust/findings"
+	"github.com/ontrust/ontrust/internal/narrate"
 	"github.com/ontrust/ontrust/internal/terminal"
 	"github.com/ontrust/ontrust/rules"
 )
@@ -141,7 +142,7 @@ func (t textWriter) message(finding, previous *findings.Finding) string {
 		return finding.Message
 	}
 	if riskiest, _, more := strings.Cut(who, "; "); more && t.said[who] {
-		return "This " + finding.Summary + " " + moment + ", in " + riskiest + ", and in the other agents as above. " + finding.Detail
+		return "This " + narrate.Closed(finding.Summary) + " " + moment + ", in " + riskiest + ", and in the other agents as above. " + finding.Detail
 	}
 	t.said[who] = true
 	return finding.Message
@@ -155,11 +156,20 @@ func (t textWriter) briefLine(finding, previous *findings.Finding) {
 	gutter := fmt.Sprintf("%4d | ", finding.Line)
 	summary := terminal.Escape(finding.Summary)
 	if slices.ContainsFunc(finding.LoadedBy, func(l findings.Loader) bool { return l.Evidence != findings.Unconfirmed }) || len(finding.LoadedBy) == 0 {
-		t.Line(indent, t.Paint(terminal.Faint, gutter), terminal.Cut(summary, t.Width-len(indent)-len(gutter)))
+		t.Line(indent, t.Paint(terminal.Faint, gutter), cutMiddle(summary, t.Width-len(indent)-len(gutter)))
 		return
 	}
 	const mark = " (unconfirmed)"
-	t.Line(indent, t.Paint(terminal.Faint, gutter), terminal.Cut(summary, t.Width-len(indent)-len(gutter)-len(mark)), t.Paint(terminal.Faint, mark))
+	t.Line(indent, t.Paint(terminal.Faint, gutter), cutMiddle(summary, t.Width-len(indent)-len(gutter)-len(mark)), t.Paint(terminal.Faint, mark))
+}
+
+// cutMiddle keeps both ends of a summary, since similar commands mostly differ in their last words.
+func cutMiddle(text string, width int) string {
+	if terminal.Width(text) <= width {
+		return text
+	}
+	head := terminal.Cut(text, width/2)
+	return head + strings.TrimPrefix(terminal.CutStart(text, width-terminal.Width(head)+1), "…")
 }
 
 // source shows the finding's line, cut to the width, with the finding underlined.
