@@ -42,6 +42,9 @@ const (
 	Undecided Decision = "undecided"
 )
 
+// IsGuard reports whether the decision holds an action back.
+func (d Decision) IsGuard() bool { return d == Ask || d == Deny }
+
 // Strictness orders decisions: allow, default, ask, deny.
 func (d Decision) Strictness() int {
 	switch d {

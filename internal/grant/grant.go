@@ -80,10 +80,10 @@ func (a *Assessor) Assess(p effect.Permission, root string) Assessment {
 	default:
 		found = Assessment{Breadth: Routine}
 	}
-	if p.Verb != effect.AnyVerb && a.always(p, isGuarded, found.Example) {
+	if p.Verb != effect.AnyVerb && a.always(p, effect.Decision.IsGuard, found.Example) {
 		return Assessment{Breadth: Dead}
 	}
-	if found.Example != "" && isGuarded(decide(p, p.Verb, found.Example)) {
+	if found.Example != "" && decide(p, p.Verb, found.Example).IsGuard() {
 		found.Example = ""
 	}
 	return found
@@ -149,9 +149,9 @@ func (a *Assessor) assessEveryTool(p effect.Permission) Assessment {
 	commands := p
 	commands.Verb = effect.Execute
 	switch {
-	case a.always(p, isGuarded):
+	case a.always(p, effect.Decision.IsGuard):
 		return Assessment{Breadth: Dead}
-	case a.always(commands, isGuarded):
+	case a.always(commands, effect.Decision.IsGuard):
 		return Assessment{Breadth: WholeServer}
 	default:
 		return Assessment{Breadth: EveryTool}
@@ -173,5 +173,3 @@ func decide(p effect.Permission, verb effect.Verb, subject string) effect.Decisi
 	}
 	return p.Among.Decide(effect.Action{Verb: verb, Subject: subject}).Decision
 }
-
-func isGuarded(d effect.Decision) bool { return d == effect.Deny || d == effect.Ask }

@@ -45,7 +45,10 @@ func findInvisibleText(s *Scan) []Hit {
 // findEscapedText finds hidden characters that a config value spells as escapes, which no reviewer can read either.
 func findEscapedText(s *Scan, e *effect.Effect, text effect.Instructions) []Hit {
 	messages := invisible.Find(text.Inline)
-	if file, err := s.Library.Text(e.Place.Path); len(messages) == 0 || err != nil || len(invisible.Find(file.Content)) > 0 {
+	if len(messages) == 0 {
+		return nil
+	}
+	if file, err := s.Library.Text(e.Place.Path); err != nil || len(invisible.Find(file.Content)) > 0 {
 		return nil
 	}
 	return []Hit{Hit{Effect: e, Steps: e.Via, Loaders: e.Loaders}.hiding(e.Place, messages[0])}

@@ -29,7 +29,7 @@ func decideLine(view reader.View, line string) effect.Ruling {
 		return r.Decision == effect.Allow && r.Scope.Open
 	}))
 	var parts []effect.Ruling
-	if isGuard(whole) {
+	if whole.Decision.IsGuard() {
 		parts = append(parts, whole)
 	}
 	commands, err := shell.Commands(line)
@@ -65,10 +65,6 @@ func decideCommand(view reader.View, command shell.Command) effect.Ruling {
 		}
 	}
 	return reader.EveryPart(rulings)
-}
-
-func isGuard(ruling effect.Ruling) bool {
-	return ruling.Decision == effect.Deny || ruling.Decision == effect.Ask
 }
 
 // unwrap removes the wrappers that only change how a command is run.

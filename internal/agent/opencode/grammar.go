@@ -60,7 +60,7 @@ func laxerVersion(rules reader.View, action effect.Action, inV2 effect.Ruling) e
 		action.Subject = path.Join("..", strings.TrimPrefix(action.Subject, "~"))
 	}
 	inV1 := lastMatch(rules, action, effect.Prompts)
-	if isGuard(inV2) && !isGuard(inV1) || inV2.Decision == effect.Deny && inV1.Decision == effect.Ask {
+	if inV2.Decision.IsGuard() && !inV1.Decision.IsGuard() || inV2.Decision == effect.Deny && inV1.Decision == effect.Ask {
 		return inV1
 	}
 	return inV2
@@ -74,7 +74,7 @@ func decideLine(rules reader.View, line string) effect.Ruling {
 			parts = append(parts, lastMatch(rules, effect.Action{Verb: effect.Execute, Subject: c.text}, effect.Prompts))
 		}
 		for _, name := range c.outsidePaths() {
-			if ruling := lastMatch(rules, effect.Action{Verb: effect.Read, Subject: name}, effect.Sandbox); isGuard(ruling) {
+			if ruling := lastMatch(rules, effect.Action{Verb: effect.Read, Subject: name}, effect.Sandbox); ruling.Decision.IsGuard() {
 				parts = append(parts, ruling)
 			}
 		}
@@ -85,14 +85,10 @@ func decideLine(rules reader.View, line string) effect.Ruling {
 	whole := consulted(rules, effect.Action{Verb: effect.Execute, Subject: line}, effect.Prompts)
 	ruling := reader.Last(whole)
 	// With nothing to match, only a blanket deny holds: it takes the tool away.
-	if !parsed && isGuard(ruling) || ruling.Decision == effect.Deny && whole[len(whole)-1].Scope.All {
+	if !parsed && ruling.Decision.IsGuard() || ruling.Decision == effect.Deny && whole[len(whole)-1].Scope.All {
 		return ruling
 	}
 	return reader.NoRuling()
-}
-
-func isGuard(ruling effect.Ruling) bool {
-	return ruling.Decision == effect.Ask || ruling.Decision == effect.Deny
 }
 
 // command is one command of a line, as written: no wrapper, variable or quote is stripped.

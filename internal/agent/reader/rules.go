@@ -66,8 +66,7 @@ func (rs *Rules) Add(f *File, n *document.Node, permission effect.Permission, lo
 func (rs *Rules) AddRanked(f *File, n *document.Node, permission effect.Permission, rank int, load Loading) {
 	if permission.Flaw == "" && load.loader.Status == findings.Honoured {
 		permission.Among = View{rules: rs, from: f.Path, spent: &f.Root.scan.comparisons}
-		place := effect.Place{Path: f.Path, Span: n.Entry()}
-		rs.index(&Rule{Permission: permission, Place: place, Rank: rank, dropped: f.dropped, doubtful: f.doubtful})
+		rs.Imply(f, n, permission, rank)
 	}
 	f.Add(n, permission, load)
 }
