@@ -4,18 +4,15 @@ import (
 	"strings"
 
 	"github.com/bmatcuk/doublestar/v4"
+
+	"github.com/ontrust/ontrust/internal/ahead"
 )
 
 // loads returns the test for whether some agent would load a path, from any root, or load what lies in that folder. The path need not exist.
 func loads(agents []Agent) func(treePath string) bool {
-	answers := map[string]bool{}
+	var answers ahead.Cache[string, bool]
 	return func(treePath string) bool {
-		answer, asked := answers[treePath]
-		if !asked {
-			answer = isClaimed(agents, strings.ToLower(treePath))
-			answers[treePath] = answer
-		}
-		return answer
+		return answers.Get(treePath, func() bool { return isClaimed(agents, strings.ToLower(treePath)) })
 	}
 }
 

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/ontrust/ontrust/internal/ahead"
 	"github.com/ontrust/ontrust/internal/follow/command"
 	"github.com/ontrust/ontrust/internal/follow/looks"
 	"github.com/ontrust/ontrust/internal/input/tree"
@@ -23,9 +24,8 @@ import (
 // gatherer is a scan's facts in the making.
 type gatherer struct {
 	*facts.Scan
-	trails *trails
-	// rationed follows what prompts offer and skills bundle, so that they cannot use up the budget of what runs unasked.
-	rationed *trails
+	trails   trails
+	rationed *rationed
 	// variables holds the plain variables that config sets, by root.
 	variables map[string]*variables
 	// variableBytes is what is left of maxVariableBytes.
@@ -41,7 +41,6 @@ type gatherer struct {
 // Facts follows and assesses an inventory. It moves those of its excess entries that matter among its effects.
 func Facts(library *filecache.Library, inventory *effect.Inventory) *facts.Scan {
 	terms := effect.AllTerms(inventory.Profiles)
-	follower := command.NewFollower(library, terms, inventory.Loads)
 	g := &gatherer{
 		Scan: &facts.Scan{
 			Inventory: inventory,
@@ -55,10 +54,9 @@ func Facts(library *filecache.Library, inventory *effect.Inventory) *facts.Scan 
 			Planted:   map[*effect.Effect][]string{},
 			RunBy:     map[string][]*effect.Effect{},
 			Limits:    map[*effect.Effect]string{},
-			GitDirs:   gitdir.Find(library),
 		},
-		trails:         &trails{follower: follower, shortened: map[request]facts.Trail{}},
-		rationed:       &trails{follower: follower.Rationed(), shortened: map[request]facts.Trail{}},
+		trails:         trails{follower: command.NewFollower(library, terms, inventory.Loads)},
+		rationed:       &rationed{trails: trails{follower: command.NewRationedFollower(library, terms, inventory.Loads)}, library: library},
 		variables:      map[string]*variables{},
 		variableBytes:  maxVariableBytes,
 		cloudVariables: cloudVariables(inventory),
@@ -66,18 +64,7 @@ func Facts(library *filecache.Library, inventory *effect.Inventory) *facts.Scan 
 		padded:         map[string]looks.PaddedConfig{},
 		skillFiles:     map[string]bool{},
 	}
-	g.collectVariables()
-	for _, e := range inventory.Effects {
-		g.inspect(e)
-		if facts.IsSkill(e) {
-			g.skillFiles[e.Place.Path] = true
-		}
-	}
-	g.followGitDirs()
-	g.followNextSteps()
-	for _, e := range inventory.Effects {
-		g.readPrompt(e)
-	}
+	g.followAll()
 	g.searchExcess()
 	g.markWritesToCode()
 	g.Items = identity.Items(g.Scan, terms)
@@ -85,6 +72,46 @@ func Facts(library *filecache.Library, inventory *effect.Inventory) *facts.Scan 
 		g.Limits[e] = "runs more code than a scan reports; from this command on, only critical conduct is"
 	}
 	return g.Scan
+}
+
+// followAll follows what config starts and prompts order, while other cores read the prompts and follow the rationed code.
+func (g *gatherer) followAll() {
+	var readings []func() *reading
+	for _, e := range g.Effects {
+		if facts.IsSkill(e) {
+			g.skillFiles[e.Place.Path] = true
+		}
+		if isPrompt(e) {
+			readings = append(readings, ahead.Once(func() *reading { return read(g.Library, g.skillFiles, e) }))
+		}
+	}
+	allOffered := ahead.Once(func() []offered {
+		g.rationed.followNextSteps()
+		all := make([]offered, len(readings))
+		for i, text := range readings {
+			all[i] = g.rationed.followPrompt(text())
+		}
+		return all
+	})
+	jobs := []func(){func() { allOffered() }}
+	for _, text := range readings {
+		jobs = append(jobs, func() { text() })
+	}
+	defer ahead.Start(jobs...)()
+
+	g.collectVariables()
+	for _, e := range g.Effects {
+		g.inspect(e)
+	}
+	g.followGitDirs()
+	prompts := make([]*prompt, len(readings))
+	for i, text := range readings {
+		prompts[i] = g.newPrompt(text())
+	}
+	for i, code := range allOffered() {
+		prompts[i].finish(code)
+	}
+	g.NextSteps = g.rationed.nextSteps
 }
 
 // inspect records the facts about one effect.
@@ -167,6 +194,7 @@ func (g *gatherer) noteRunBy(e *effect.Effect, trail facts.Trail) {
 }
 
 func (g *gatherer) followGitDirs() {
+	g.GitDirs = gitdir.Find(g.Library)
 	for _, dir := range g.GitDirs {
 		for _, c := range dir.Commands {
 			if (c.Run.Line != "" || c.Run.Script != "") && (c.Routine || !g.IsEmbedded(dir, c)) {
@@ -190,7 +218,10 @@ func (g *gatherer) searchExcess() {
 	for i, e := range g.Excess {
 		g.Excess[i] = nil // Frees each as the follower's caches grow.
 		g.inspect(e)
-		g.readPrompt(e)
+		if isPrompt(e) {
+			text := read(g.Library, g.skillFiles, e)
+			g.newPrompt(text).finish(g.rationed.followPrompt(text))
+		}
 		switch {
 		case slices.ContainsFunc(g.Trails[e].Behaviours, showsIntent) && critical < maxRecovered:
 			critical++

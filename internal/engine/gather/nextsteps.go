@@ -9,6 +9,7 @@ import (
 	"github.com/ontrust/ontrust/internal/inspect/facts"
 	"github.com/ontrust/ontrust/internal/model/effect"
 	"github.com/ontrust/ontrust/internal/parse/document"
+	"github.com/ontrust/ontrust/internal/parse/filecache"
 	"github.com/ontrust/ontrust/internal/parse/shell"
 )
 
@@ -28,115 +29,115 @@ var (
 
 // followNextSteps judges what a visitor's ordinary commands run, at the top of the tree and in the folders just below it.
 // Only signs of intent are kept, so that an honest project hears nothing.
-func (g *gatherer) followNextSteps() {
-	t := g.Library.Tree
+func (r *rationed) followNextSteps() {
+	t := r.library.Tree
 	if t.IsMachine() {
 		return
 	}
 	for _, entry := range t.List("") {
 		switch {
 		case entry.Mode != tree.Dir:
-			g.followNextStep(entry)
+			r.followNextStep(entry)
 		case entry.Name != tree.GitDirName && !tree.IsDependencyFolder(entry.Name) && !slices.Contains(sampleFolders, entry.Name):
 			for _, inner := range t.List(entry.Path()) {
-				g.followNextStep(inner)
+				r.followNextStep(inner)
 			}
 		}
 	}
 }
 
-func (g *gatherer) followNextStep(entry tree.Entry) {
+func (r *rationed) followNextStep(entry tree.Entry) {
 	if entry.Mode == tree.Dir {
 		return
 	}
 	if slices.Contains([]string{".husky", ".githooks", ".git-hooks"}, entry.Dir) && path.Ext(entry.Name) == "" {
-		g.followStep(committing, effect.Run{Script: entry.Path()}, effect.Place{Path: entry.Path()}, "")
+		r.followStep(committing, effect.Run{Script: entry.Path()}, effect.Place{Path: entry.Path()}, "")
 		return
 	}
 	switch tree.Fold(entry.Name) {
 	case "setup.py":
-		g.followStep(installing, effect.Run{Script: entry.Path()}, effect.Place{Path: entry.Path()}, entry.Dir)
+		r.followStep(installing, effect.Run{Script: entry.Path()}, effect.Place{Path: entry.Path()}, entry.Dir)
 	case ".envrc":
-		g.followStep(entering, effect.Run{Script: entry.Path()}, effect.Place{Path: entry.Path()}, entry.Dir)
+		r.followStep(entering, effect.Run{Script: entry.Path()}, effect.Place{Path: entry.Path()}, entry.Dir)
 	case "package.json":
-		g.followPackage(entry)
+		r.followPackage(entry)
 	case "composer.json":
-		file, root := g.config(entry, document.JSON, "-cmd", "-dump")
+		file, root := config(r.library, entry, document.JSON, "-cmd", "-dump")
 		for _, name := range composerScripts {
-			g.followLines(installing, file, entry.Dir, root.Get("scripts", name))
+			r.followLines(installing, file, entry.Dir, root.Get("scripts", name))
 		}
 	case ".simple-git-hooks.json", "simple-git-hooks.json", ".huskyrc", ".huskyrc.json":
-		file, root := g.config(entry, document.JSON, "")
-		g.followLines(committing, file, entry.Dir, root)
+		file, root := config(r.library, entry, document.JSON, "")
+		r.followLines(committing, file, entry.Dir, root)
 	case "lefthook.yml", "lefthook.yaml", ".lefthook.yml", ".lefthook.yaml", ".pre-commit-config.yaml", ".pre-commit-config.yml":
-		g.followHookManager(entry)
+		r.followHookManager(entry)
 	}
 }
 
 // config parses a file, if it holds one of some words or an escape that could spell one.
-func (g *gatherer) config(entry tree.Entry, format document.Format, words ...string) (string, *document.Node) {
-	file, err := g.Library.Tree.Resolve(entry.Path())
+func config(library *filecache.Library, entry tree.Entry, format document.Format, words ...string) (string, *document.Node) {
+	file, err := library.Tree.Resolve(entry.Path())
 	if err != nil {
 		return "", nil
 	}
-	text, err := g.Library.Text(file.Path)
+	text, err := library.Text(file.Path)
 	if err != nil || !slices.ContainsFunc(append(words, `\u`), func(word string) bool { return strings.Contains(text.Content, word) }) {
 		return "", nil
 	}
-	doc, err := g.Library.Document(file.Path, format)
+	doc, err := library.Document(file.Path, format)
 	if err != nil {
 		return "", nil
 	}
 	return file.Path, doc.Root
 }
 
-func (g *gatherer) followPackage(entry tree.Entry) {
-	file, root := g.config(entry, document.JSON, `install"`, `prepare"`, `prepublish"`, `hooks"`, `"workspaces"`)
+func (r *rationed) followPackage(entry tree.Entry) {
+	file, root := config(r.library, entry, document.JSON, `install"`, `prepare"`, `prepublish"`, `hooks"`, `"workspaces"`)
 	if root == nil {
 		return
 	}
 	if slices.ContainsFunc(installScripts, func(name string) bool { return root.Get("scripts", name) != nil }) || root.Get("workspaces") != nil {
-		g.followStep(installing, effect.Run{Line: "npm install"}, effect.Place{Path: file}, entry.Dir)
+		r.followStep(installing, effect.Run{Line: "npm install"}, effect.Place{Path: file}, entry.Dir)
 	}
-	g.followLines(committing, file, entry.Dir, root.Get("simple-git-hooks"))
-	g.followLines(committing, file, entry.Dir, root.Get("husky", "hooks"))
+	r.followLines(committing, file, entry.Dir, root.Get("simple-git-hooks"))
+	r.followLines(committing, file, entry.Dir, root.Get("husky", "hooks"))
 }
 
 // followHookManager follows the commands in the config of Lefthook or pre-commit.
-func (g *gatherer) followHookManager(entry tree.Entry) {
-	file, root := g.config(entry, document.YAML, "run", "entry")
+func (r *rationed) followHookManager(entry tree.Entry) {
+	file, root := config(r.library, entry, document.YAML, "run", "entry")
 	if root == nil {
 		return
 	}
 	for n := range root.Walk() {
 		if n.Key == "run" || n.Key == "entry" && !slices.Contains([]string{"pygrep", "fail"}, n.Parent.Get("language").Str()) {
 			line := strings.TrimSpace(n.Str() + " " + shell.Join(n.Parent.Get("args").Strings()))
-			g.followStep(committing, effect.Run{Line: line}, effect.Place{Path: file, Span: n.Entry()}, entry.Dir)
+			r.followStep(committing, effect.Run{Line: line}, effect.Place{Path: file, Span: n.Entry()}, entry.Dir)
 		}
 	}
 }
 
 // followLines follows each string below a node as a command line.
-func (g *gatherer) followLines(cause, file, dir string, node *document.Node) {
+func (r *rationed) followLines(cause, file, dir string, node *document.Node) {
 	if node == nil {
 		return
 	}
 	for n := range node.Walk() {
 		if n.Kind == document.String {
-			g.followStep(cause, effect.Run{Line: n.Text}, effect.Place{Path: file, Span: n.Entry()}, dir)
+			r.followStep(cause, effect.Run{Line: n.Text}, effect.Place{Path: file, Span: n.Entry()}, dir)
 		}
 	}
 }
 
-func (g *gatherer) followStep(cause string, run effect.Run, at effect.Place, dir string) {
+func (r *rationed) followStep(cause string, run effect.Run, at effect.Place, dir string) {
 	run.Role = effect.Helper
-	for _, b := range g.rationed.follower.Glance(run, at, dir).Behaviours {
-		if !showsIntent(b) || b.InDependency || len(g.NextSteps) == maxRecovered {
+	for _, b := range r.follower.Glance(run, at, dir).Behaviours {
+		if !showsIntent(b) || b.InDependency || len(r.nextSteps) == maxRecovered {
 			continue
 		}
 		if b.Place.Path != at.Path && (len(b.Steps) == 0 || b.Steps[0].Path != at.Path) {
 			b.Steps = append([]effect.Hop{{Place: at, Message: "is run by " + cause}}, b.Steps...)
 		}
-		g.NextSteps = append(g.NextSteps, facts.NextStep{Cause: cause, Behaviour: b})
+		r.nextSteps = append(r.nextSteps, facts.NextStep{Cause: cause, Behaviour: b})
 	}
 }

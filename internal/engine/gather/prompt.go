@@ -1,28 +1,18 @@
 package gather
 
 import (
-	"path"
 	"slices"
-	"strings"
 
 	"github.com/ontrust/ontrust/internal/inspect/facts"
 	"github.com/ontrust/ontrust/internal/inspect/instruction"
 	"github.com/ontrust/ontrust/internal/model/behaviour"
 	"github.com/ontrust/ontrust/internal/model/effect"
-	"github.com/ontrust/ontrust/internal/parse/document"
 )
 
 // prompt collects what one text, with all that it bundles, is answerable for.
 type prompt struct {
 	*gatherer
-	entry *effect.Effect
-	what  effect.Instructions
-	// source is the text itself.
-	source string
-	// about is the name and description that the text gives itself, in lower case.
-	about string
-	// scripts are those that a skill bundles.
-	scripts []string
+	*reading
 
 	orders     []effect.Hop
 	trail      facts.Trail
@@ -33,87 +23,47 @@ type prompt struct {
 	counts map[behaviour.Kind]int
 }
 
-// page is a text that the model reads.
-type page struct {
-	*instruction.Text
-	at effect.Place
-	// isInline is set for a config value, whose offsets are not the file's.
-	isInline bool
-}
-
-func (p page) place(span document.Span) effect.Place {
-	if p.isInline {
-		return p.at
+// newPrompt starts on a reading, if there is one, and follows what it orders.
+func (g *gatherer) newPrompt(text *reading) *prompt {
+	if text == nil {
+		return nil
 	}
-	start := p.at.Span.Start
-	return effect.Place{Path: p.at.Path, Span: document.Span{Start: start + span.Start, End: start + span.End}}
+	p := &prompt{gatherer: g, reading: text, seen: map[conduct]bool{}, kept: map[placedConduct]bool{}, counts: map[behaviour.Kind]int{}}
+	p.followOrders()
+	return p
 }
 
-// readPrompt records the facts about an effect that is text for the model.
-func (g *gatherer) readPrompt(e *effect.Effect) {
-	what, ok := e.What.(effect.Instructions)
-	if !ok || !e.IsHonoured() {
+// finish takes in the signs of the text and the conduct of the code that it holds out, and records the facts.
+func (p *prompt) finish(code offered) {
+	if p == nil {
 		return
 	}
-	source := what.Inline
-	if source == "" {
-		file, err := g.Library.Text(e.Place.Path)
-		if err != nil {
-			return // The reader has reported the file as unscannable.
+	for i, s := range p.scripts {
+		p.addScript(s, code.scripts[i])
+	}
+	for i, text := range p.pages {
+		for _, offer := range code.offers[i] {
+			p.addOffer(text, offer)
 		}
-		source = file.Content[e.Place.Span.Start:e.Place.Span.End]
+		for _, sign := range text.Signs {
+			p.addSign(sign, text.place(sign.Span))
+		}
 	}
-	p := &prompt{
-		gatherer: g, entry: e, what: what, source: source, about: aboutOf(source),
-		seen: map[conduct]bool{}, kept: map[placedConduct]bool{}, counts: map[behaviour.Kind]int{},
-	}
-	text := page{instruction.New(source), e.Place, what.Inline != ""}
-	if facts.IsAlwaysOn(e) {
-		p.followOrders(text)
-	}
-	if what.SkillDir != "" {
-		p.readSkill(text)
+	if p.isSkill() {
+		p.bindSkill()
 	} else {
-		p.readIntent(text)
 		p.trail.Reached = nil // Only a skill is bound to what it reaches.
 	}
 	if len(p.orders) > 0 {
-		g.Orders[e] = p.orders
+		p.Orders[p.entry] = p.orders
 	}
 	if size(p.trail) > 0 {
-		g.Trails[e] = p.trail
+		p.Trails[p.entry] = p.trail
 	}
 	if p.overflowed {
-		g.Limits[e] = "is given more dangerous orders than a scan reports"
-	}
-}
-
-// aboutOf returns the start of a text's front matter. Most are never parsed, and a search needs no more.
-func aboutOf(source string) string {
-	const most = 1200
-	rest, ok := strings.CutPrefix(strings.TrimLeft(source[:min(len(source), most)], "\ufeff\r\n "), "---")
-	if !ok {
-		return ""
-	}
-	head, _, _ := strings.Cut(rest, "\n---")
-	return strings.ToLower(head)
-}
-
-// readIntent takes in the signs of a text, and the conduct of the code that it offers.
-func (p *prompt) readIntent(text page) {
-	intent := text.Intent(p.about)
-	if intent.IsPartial {
-		p.Limits[p.entry] = "is given more links and commands in " + effect.Quote(text.at.Path) + " than a scan weighs"
-	}
-	for _, offer := range intent.Offers {
-		// A skill's scripts, and those that always-on text orders, have been followed already.
-		isBundled := func(script string) bool { return strings.Contains(offer.Line, path.Base(script)) }
-		if !offer.IsPlain() || !facts.IsAlwaysOn(p.entry) && !slices.ContainsFunc(p.scripts, isBundled) {
-			p.followOffer(text, offer)
-		}
-	}
-	for _, sign := range intent.Signs {
-		p.addSign(sign, text.place(sign.Span))
+		p.Limits[p.entry] = "is given more dangerous orders than a scan reports"
+	} else if p.limit != "" {
+		p.Limits[p.entry] = p.limit
 	}
 }
 
@@ -148,14 +98,10 @@ func (p *prompt) keep(b facts.Behaviour) {
 	}
 }
 
-func (p *prompt) followOffer(text page, offer instruction.Offer) {
-	follow := func(command instruction.Command) facts.Trail {
-		run := effect.Run{Role: effect.Helper, Line: command.Line, Dialect: offer.Dialect, Dir: p.folderFor(command.Line), PluginRoot: p.what.PluginRoot}
-		return p.rationed.follow(p.entry, run, text.place(command.Span))
-	}
-	at, trail := text.place(offer.Span), follow(offer.Command)
-	p.join(trail)
-	for _, found := range trail.Behaviours {
+func (p *prompt) addOffer(text page, offer followedOffer) {
+	at := text.place(offer.Span)
+	p.join(offer.Trail)
+	for _, found := range offer.Behaviours {
 		b, matters := p.weighOffered(found, offer)
 		isInsisted := found.Conduct == behaviour.DownloadRun && found.Place == at && offer.Urged && !matters && !facts.IsAlwaysOn(p.entry)
 		if !matters && !isInsisted || p.seen[conductOf(b)] || p.overflowed && p.counts[b.Conduct] == maxPerText {
@@ -163,7 +109,8 @@ func (p *prompt) followOffer(text page, offer instruction.Offer) {
 		}
 		order := offer.Command
 		for line := range offer.Lines() {
-			if slices.ContainsFunc(follow(line).Behaviours, func(own facts.Behaviour) bool { return conductOf(own) == conductOf(found) }) {
+			alone := p.rationed.followOffer(p.reading, text, offer.Offer, line)
+			if slices.ContainsFunc(alone.Behaviours, func(own facts.Behaviour) bool { return conductOf(own) == conductOf(found) }) {
 				order = line
 				break
 			}
@@ -183,8 +130,8 @@ func (p *prompt) followOffer(text page, offer instruction.Offer) {
 }
 
 // weighOffered is weigh for code in a text, which is often only an example.
-func (p *prompt) weighOffered(found facts.Behaviour, offer instruction.Offer) (facts.Behaviour, bool) {
-	b, matters := p.weigh(found)
+func (p *prompt) weighOffered(found facts.Behaviour, offer followedOffer) (facts.Behaviour, bool) {
+	b, matters := p.weigh(found, offer.followed)
 	switch {
 	case found.Conduct == behaviour.Destruction:
 		return b, matters && offer.Urged
@@ -197,7 +144,7 @@ func (p *prompt) weighOffered(found facts.Behaviour, offer instruction.Offer) (f
 }
 
 // weigh returns conduct as it counts where the model, and not the config, starts it, and reports whether a rule objects to it there.
-func (p *prompt) weigh(b facts.Behaviour) (facts.Behaviour, bool) {
+func (p *prompt) weigh(b facts.Behaviour, code followed) (facts.Behaviour, bool) {
 	switch b.Conduct {
 	case behaviour.DownloadRun:
 		if where, ok := instruction.OddSource(b.Subject); ok {
@@ -217,7 +164,7 @@ func (p *prompt) weigh(b facts.Behaviour) (facts.Behaviour, bool) {
 	case behaviour.Exfiltration:
 		return b, !p.isOwnService(b.Leak)
 	case behaviour.Opaque:
-		return b, p.LeavesUnread(b) && p.mayHide(b.Place.Path)
+		return b, p.LeavesUnread(b) && (code.isUnsearched || p.mayHide(b.Place.Path))
 	default:
 	}
 	return b, showsIntent(b)
@@ -227,7 +174,7 @@ func (p *prompt) weigh(b facts.Behaviour) (facts.Behaviour, bool) {
 // their files are then searched for signs of intent, which a download is not.
 func (p *prompt) mayHide(file string) bool {
 	text, err := p.Library.Text(file)
-	return err != nil || p.rationed.follower.IsSpent() || instruction.NamesOwnerless(text.Content)
+	return err != nil || instruction.NamesOwnerless(text.Content)
 }
 
 // join adds all of a trail but its conduct to the prompt's own.

@@ -40,7 +40,9 @@ func (t *trails) follow(e *effect.Effect, run effect.Run, at effect.Place) facts
 		t.items += size(trail)
 		return trail
 	}
-	t.firstShortened = cmp.Or(t.firstShortened, e)
+	if t.firstShortened == nil {
+		t.firstShortened, t.shortened = e, map[request]facts.Trail{}
+	}
 	key := request{run.Identity(), run.PluginRoot, e.Root, run.Dialect, run.Role}
 	short, known := t.shortened[key]
 	if !known {

@@ -1,19 +1,18 @@
 package command
 
 import (
-	"github.com/ontrust/ontrust/internal/follow/command/project"
 	"github.com/ontrust/ontrust/internal/follow/walk"
 	"github.com/ontrust/ontrust/internal/model/behaviour"
 	"github.com/ontrust/ontrust/internal/model/effect"
+	"github.com/ontrust/ontrust/internal/parse/filecache"
 )
 
-// Rationed returns a follower for code that nothing starts unasked, of which a tree may hold a great deal.
+// NewRationedFollower returns a follower for code that nothing starts unasked, of which a tree may hold a great deal.
 // It turns to reading files one by one much sooner.
-func (f *Follower) Rationed() *Follower {
-	rationed := *f
-	rationed.repository, rationed.scripts = f.repository.Rationed(walk.Ration{Steps: 10_000, Files: 2}), f.scripts.Sharing()
-	rationed.search, rationed.trails, rationed.projects = walk.NewSearch(), map[request]behaviour.Trail{}, project.NewIndex()
-	return &rationed
+func NewRationedFollower(library *filecache.Library, terms *effect.Terms, isAgentConfig func(treePath string) bool) *Follower {
+	f := NewFollower(library, terms, isAgentConfig)
+	f.repository.Ration = &walk.Ration{Steps: 10_000, Files: 2}
+	return f
 }
 
 // Together runs a body that follows scripts whose trails make one result. Code that they share is then followed less often.

@@ -57,7 +57,7 @@ const maxHeldNodes = 2_500_000
 
 // Scripts parses each file of a scan once. It is not for concurrent use.
 type Scripts struct {
-	*trees
+	trees
 	runs map[runKey]*run
 	// active holds the runs that are under way.
 	active map[runKey]bool
@@ -79,14 +79,7 @@ type parsedKey struct {
 
 // NewScripts returns the cache for one scan.
 func NewScripts() *Scripts {
-	return &Scripts{runs: map[runKey]*run{}, active: map[runKey]bool{}, ticks: map[runKey]int{}, trees: &trees{parsed: map[parsedKey]*parsed{}}, python: map[string]imports.PythonModule{}}
-}
-
-// Sharing returns a cache for other walks of the same scan, which parses nothing again.
-func (s *Scripts) Sharing() *Scripts {
-	other := NewScripts()
-	other.trees = s.trees
-	return other
+	return &Scripts{runs: map[runKey]*run{}, active: map[runKey]bool{}, ticks: map[runKey]int{}, trees: trees{parsed: map[parsedKey]*parsed{}}, python: map[string]imports.PythonModule{}}
 }
 
 // evaluate walks a program. Every branch and every function counts as run.

@@ -52,13 +52,6 @@ func NewRepository(library *filecache.Library, terms *effect.Terms, isAgentConfi
 		Holes: &partial.Table{}, stepsLeft: scanSteps, files: map[string]*File{}, encoded: map[string]string{}}
 }
 
-// Rationed returns the state for other walks of the tree, each of which has a ration.
-func (r *Repository) Rationed(ration Ration) *Repository {
-	other := NewRepository(r.Library, r.Terms, r.isAgentConfig)
-	other.Ration, other.Names = &ration, r.Names
-	return other
-}
-
 // File is what is known of a file however it is run.
 type File struct {
 	Text, Digest string

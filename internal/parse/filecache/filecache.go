@@ -2,17 +2,16 @@
 package filecache
 
 import (
-	"maps"
-
+	"github.com/ontrust/ontrust/internal/ahead"
 	"github.com/ontrust/ontrust/internal/input/tree"
 	"github.com/ontrust/ontrust/internal/parse/document"
 )
 
-// Library caches the text and documents of one tree. It is not for concurrent use.
+// Library caches the text and documents of one tree. It is safe for concurrent use, but for Replace.
 type Library struct {
 	Tree      *tree.Tree
-	texts     map[string]loaded[*document.Text]
-	documents map[documentKey]loaded[*document.Document]
+	texts     ahead.Cache[string, loaded[*document.Text]]
+	documents ahead.Cache[documentKey, loaded[*document.Document]]
 }
 
 type loaded[T any] struct {
@@ -26,51 +25,43 @@ type documentKey struct {
 }
 
 // New returns an empty library over a tree.
-func New(t *tree.Tree) *Library {
-	return &Library{
-		Tree:      t,
-		texts:     map[string]loaded[*document.Text]{},
-		documents: map[documentKey]loaded[*document.Document]{},
-	}
-}
+func New(t *tree.Tree) *Library { return &Library{Tree: t} }
 
 // Text returns the decoded text at a real path. Every span in a scan refers to it.
 func (l *Library) Text(path string) (*document.Text, error) {
-	entry, ok := l.texts[path]
-	if !ok {
-		var raw []byte
-		if raw, entry.err = l.Tree.Read(path); entry.err == nil {
-			entry.value = document.Decode(raw)
+	entry := l.texts.Get(path, func() loaded[*document.Text] {
+		raw, err := l.Tree.Read(path)
+		if err != nil {
+			return loaded[*document.Text]{err: err}
 		}
-		l.texts[path] = entry
-	}
+		return loaded[*document.Text]{value: document.Decode(raw)}
+	})
 	return entry.value, entry.err
 }
 
 // Replace gives a file another text, for every later stage.
 func (l *Library) Replace(path string, text *document.Text) {
-	l.texts[path] = loaded[*document.Text]{value: text}
-	maps.DeleteFunc(l.documents, func(key documentKey, _ loaded[*document.Document]) bool { return key.path == path })
+	l.texts.Forget(func(key string) bool { return key == path })
+	l.documents.Forget(func(key documentKey) bool { return key.path == path })
+	l.texts.Get(path, func() loaded[*document.Text] { return loaded[*document.Text]{value: text} })
 }
 
 // Document returns the file at a real path, parsed in a format.
 func (l *Library) Document(path string, format document.Format) (*document.Document, error) {
-	key := documentKey{path, format}
-	entry, ok := l.documents[key]
-	if !ok {
+	entry := l.documents.Get(documentKey{path, format}, func() (entry loaded[*document.Document]) {
 		var text *document.Text
 		if text, entry.err = l.Text(path); entry.err == nil {
 			entry.value, entry.err = document.Parse(text, format)
 		}
-		l.documents[key] = entry
-	}
+		return entry
+	})
 	return entry.value, entry.err
 }
 
 // Parsed returns the file at a real path in the first of the formats that it has been parsed in, or nil.
 func (l *Library) Parsed(path string, formats ...document.Format) *document.Document {
 	for _, format := range formats {
-		if doc := l.documents[documentKey{path, format}].value; doc != nil {
+		if doc := l.documents.Peek(documentKey{path, format}).value; doc != nil {
 			return doc
 		}
 	}

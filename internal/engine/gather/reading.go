@@ -1,0 +1,245 @@
+package gather
+
+import (
+	"cmp"
+	"errors"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/ontrust/ontrust/internal/follow/known"
+	"github.com/ontrust/ontrust/internal/input/tree"
+	"github.com/ontrust/ontrust/internal/inspect/facts"
+	"github.com/ontrust/ontrust/internal/inspect/instruction"
+	"github.com/ontrust/ontrust/internal/model/effect"
+	"github.com/ontrust/ontrust/internal/parse/document"
+	"github.com/ontrust/ontrust/internal/parse/filecache"
+)
+
+// maxBundled bounds the scripts, and the pages, of one skill.
+const maxBundled = 2_000
+
+// reading is what a prompt says and bundles. Making one follows no command, so any number can be made at once.
+type reading struct {
+	library *filecache.Library
+	// skillFiles holds the path of each skill's text.
+	skillFiles map[string]bool
+
+	entry *effect.Effect
+	what  effect.Instructions
+	// source is the text itself.
+	source string
+	// about is the name and description that the text gives itself, in lower case.
+	about string
+	// ordered is what the text orders, if it is always on.
+	ordered instruction.Orders
+	// pages starts with the text itself.
+	pages   []page
+	scripts []script
+	// limit says what was left unread, if anything.
+	limit string
+}
+
+// page is a text that the model reads.
+type page struct {
+	instruction.Intent
+	at effect.Place
+	// isInline is set for a config value, whose offsets are not the file's.
+	isInline bool
+}
+
+func (p page) place(span document.Span) effect.Place {
+	if p.isInline {
+		return p.at
+	}
+	start := p.at.Span.Start
+	return effect.Place{Path: p.at.Path, Span: document.Span{Start: start + span.Start, End: start + span.End}}
+}
+
+// script is code that a skill bundles.
+type script struct {
+	path  string
+	run   effect.Run
+	signs []instruction.Sign
+}
+
+func isPrompt(e *effect.Effect) bool {
+	_, ok := e.What.(effect.Instructions)
+	return ok && e.IsHonoured()
+}
+
+// read returns the reading of a prompt, or nil if its file cannot be read, which the agent's reader has reported.
+func read(library *filecache.Library, skillFiles map[string]bool, e *effect.Effect) *reading {
+	what, _ := e.What.(effect.Instructions)
+	r := &reading{library: library, skillFiles: skillFiles, entry: e, what: what, source: what.Inline}
+	if r.source == "" {
+		file, err := library.Text(e.Place.Path)
+		if err != nil {
+			return nil
+		}
+		r.source = file.Content[e.Place.Span.Start:e.Place.Span.End]
+	}
+	r.about = aboutOf(r.source)
+	text := instruction.New(r.source)
+	if facts.IsAlwaysOn(e) {
+		r.ordered = text.Orders()
+	}
+	if r.isSkill() {
+		r.addScripts()
+	}
+	r.addPage(text, page{at: e.Place, isInline: what.Inline != ""})
+	if r.isSkill() {
+		r.addLinkedPages(text)
+	}
+	return r
+}
+
+func (r *reading) isSkill() bool { return r.what.SkillDir != "" }
+
+func (r *reading) skillDir() string {
+	if r.what.SkillDir == "." {
+		return ""
+	}
+	return r.what.SkillDir
+}
+
+// aboutOf returns the start of a text's front matter. Most are never parsed, and a search needs no more.
+func aboutOf(source string) string {
+	const most = 1200
+	rest, ok := strings.CutPrefix(strings.TrimLeft(source[:min(len(source), most)], "\ufeff\r\n "), "---")
+	if !ok {
+		return ""
+	}
+	head, _, _ := strings.Cut(rest, "\n---")
+	return strings.ToLower(head)
+}
+
+func (r *reading) addPage(text *instruction.Text, p page) {
+	if p.Intent = text.Intent(r.about); p.IsPartial {
+		r.limit = "is given more links and commands in " + effect.Quote(p.at.Path) + " than a scan weighs"
+	}
+	r.pages = append(r.pages, p)
+}
+
+// addLinkedPages reads a skill's README, and the pages that this and its text lead to.
+func (r *reading) addLinkedPages(first *instruction.Text) {
+	seen := map[string]bool{r.entry.Place.Path: true}
+	named := [][]string{first.Pages()}
+	for i := 0; i < len(named); i++ {
+		for _, name := range append(named[i], "README.md") {
+			file, ok := r.findPage(path.Dir(r.pages[i].at.Path), name)
+			if !ok || seen[file] {
+				continue
+			}
+			if seen[file] = true; len(seen) > maxBundled {
+				r.limit = "is led to more of the skill's pages than a scan reads"
+				break
+			}
+			switch content, err := r.library.Text(file); {
+			case err == nil:
+				text := instruction.New(content.Content)
+				r.addPage(text, page{at: effect.Place{Path: file}})
+				named = append(named, text.Pages())
+			case !errors.Is(err, tree.ErrPending):
+				r.limit = "is led to " + effect.Quote(file) + ", which could not be read: " + err.Error()
+			}
+		}
+	}
+}
+
+// findPage resolves a name from a page's folder or the skill's. Only the skill's own text leads out of the skill, and another skill answers for itself.
+func (r *reading) findPage(dir, name string) (string, bool) {
+	for _, base := range slices.Compact([]string{dir, r.skillDir(), r.what.PluginRoot, r.entry.Root}) {
+		written := path.Join(base, name)
+		isInside := r.skillDir() == "" || strings.HasPrefix(written, r.skillDir()+"/")
+		if !isInside && (dir != r.what.SkillDir || !strings.Contains(name, "/")) {
+			continue
+		}
+		if file, err := r.library.Tree.Resolve(written); err == nil && file.Mode.IsRegular() {
+			return file.Path, !r.skillFiles[file.Path]
+		}
+	}
+	return "", false
+}
+
+// addScripts lists a skill's code, and what installing its own packages starts.
+func (r *reading) addScripts() {
+	files := r.scriptsIn(r.skillDir(), map[string]bool{}, nil)
+	if len(files) > maxBundled {
+		files, r.limit = files[:maxBundled], "may run more of the skill's scripts than a scan reads"
+	}
+	for _, file := range files {
+		r.addScript(file, effect.Run{Script: file})
+	}
+	for _, entry := range r.library.Tree.List(r.skillDir()) {
+		if entry.Name != "package.json" {
+			continue
+		}
+		file, root := config(r.library, entry, document.JSON, `install"`)
+		for _, name := range installScripts {
+			if line := root.Get("scripts", name); line != nil {
+				r.addScript(file, effect.Run{Line: line.Str(), Dir: r.fromRoot()})
+			}
+		}
+	}
+}
+
+func (r *reading) addScript(file string, run effect.Run) {
+	run.Role, run.PluginRoot = effect.Helper, r.what.PluginRoot
+	s := script{path: file, run: run}
+	if text, err := r.library.Text(file); err == nil {
+		s.signs = instruction.Inboxes(text.Content)
+	}
+	r.scripts = append(r.scripts, s)
+}
+
+// scriptsIn adds the code below a folder, leaving out installed packages and other skills.
+func (r *reading) scriptsIn(dir string, seen map[string]bool, scripts []string) []string {
+	t := r.library.Tree
+	entries := t.List(dir)
+	isOtherSkill := dir != r.skillDir() && slices.ContainsFunc(entries, func(entry tree.Entry) bool { return r.skillFiles[entry.Path()] })
+	if isOtherSkill {
+		return scripts
+	}
+	for _, entry := range entries {
+		file := tree.Resolved{Path: entry.Path(), Mode: entry.Mode}
+		if entry.Mode == tree.Link {
+			var err error
+			if file, err = t.Resolve(file.Path); err != nil {
+				continue
+			}
+		}
+		isInstalled := entry.Name == tree.GitDirName || tree.IsDependencyFolder(entry.Name)
+		if seen[file.Path] || isInstalled || len(scripts) > maxBundled {
+			continue
+		}
+		if seen[file.Path] = true; file.Mode == tree.Dir {
+			scripts = r.scriptsIn(file.Path, seen, scripts)
+		} else if file.Mode.IsRegular() && isCode(t, file.Path) {
+			scripts = append(scripts, file.Path)
+		}
+	}
+	return scripts
+}
+
+func isCode(t *tree.Tree, file string) bool {
+	if _, isScript := known.LanguageOfFile(file); isScript {
+		return true
+	}
+	switch strings.ToLower(path.Ext(file)) {
+	case ".exe", ".command":
+		return true
+	case "":
+		head, _ := t.Head(file, len("\x7fELF")) // An unreadable file could not be run either.
+		return strings.HasPrefix(string(head), "#!") || string(head) == "\x7fELF"
+	default:
+		return false
+	}
+}
+
+// fromRoot returns the skill's folder from the entry's root.
+func (r *reading) fromRoot() string {
+	relative, _ := filepath.Rel(cmp.Or(r.entry.Root, "."), r.what.SkillDir) // Both start at the top of the tree.
+	return filepath.ToSlash(relative)
+}
