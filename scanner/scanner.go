@@ -39,6 +39,7 @@ type Options struct {
 // Scan scans a folder, a git URL, or a .zip, .tar.gz, .tgz or .txtar archive.
 // An error means that the target could not be scanned; a file that cannot be read is a finding.
 func Scan(ctx context.Context, name string, opts Options) (*findings.Report, error) {
+	defer engine.Prepare()()
 	settings, err := opts.settings(name)
 	if err != nil {
 		return nil, err

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/ontrust/ontrust/findings"
 	"github.com/ontrust/ontrust/internal/agent/ci"
@@ -21,19 +22,21 @@ import (
 	"github.com/ontrust/ontrust/internal/agent/vscode"
 )
 
-// All returns every reader, the most widely used agents first.
-func All() []reader.Agent {
-	agents := Local()
-	return append(agents, ci.Agents(agents)...)
-}
+// All returns every reader, the most widely used agents first. Callers must not change the list.
+func All() []reader.Agent { return all() }
 
 // Local is All without the reader of the workflows and scripts that launch an agent.
-func Local() []reader.Agent {
-	return slices.Concat(
+func Local() []reader.Agent { return slices.Clip(all()[:len(all())-1]) }
+
+var all = sync.OnceValue(func() []reader.Agent {
+	agents := slices.Concat(
 		claude.Agents(), codex.Agents(), gemini.Agents(), opencode.Agents(), vscode.Agents(), cursor.Agents(),
-		copilot.Agents(), devcontainer.Agents(), devin.Agents(), other.Agents(),
+		copilot.Agents(), devcontainer.Agents(), devin.Agents(), other.Agents(), make([]reader.Agent, 1),
 	)
-}
+	last := len(agents) - 1
+	agents[last] = ci.Agent(agents[:last])
+	return agents
+})
 
 // Check returns an error that lists the choices if an id names none of the agents.
 func Check(agents []reader.Agent, only []findings.AgentID) error {

@@ -16,9 +16,9 @@ const (
 	devContainers = "{.devcontainer.json,.devcontainer/devcontainer.json,.devcontainer/*/devcontainer.json}"
 )
 
-// Agents returns the pseudo-agent that claims workflows and scripts. Each
+// Agent returns the pseudo-agent that claims workflows and scripts. Each
 // effect that it finds belongs to the launched agent, which is one of all.
-func Agents(all []reader.Agent) []reader.Agent {
+func Agent(all []reader.Agent) reader.Agent {
 	with := func(read func(*survey, *reader.File)) func(*reader.File) {
 		return func(f *reader.File) {
 			s := reader.Gathered[survey](f.Root)
@@ -26,10 +26,10 @@ func Agents(all []reader.Agent) []reader.Agent {
 			read(s, f)
 		}
 	}
-	return []reader.Agent{{
+	return reader.Agent{
 		Profile: profile(),
 		Claims: []reader.Claim{
-			{Glob: workflowFolders + "*.{yml,yaml}", Holds: "workflows", TopOnly: true, Read: with((*survey).readWorkflow)},
+			{Glob: workflowFolders + "*.{yml,yaml}", Holds: "workflows", TopOnly: true, Ahead: parseAhead, Read: with((*survey).readWorkflow)},
 			{Glob: ".github/workflows/*.md", Holds: "sources of agentic workflows (gh-aw)", TopOnly: true, Read: with((*survey).readAgentic)},
 			{
 				Glob: "{action.yml,action.yaml,.github/actions/**/action.yml,.github/actions/**/action.yaml}", Holds: "composite actions",
@@ -46,7 +46,7 @@ func Agents(all []reader.Agent) []reader.Agent {
 			{Glob: devContainers, Holds: "dev container commands that launch an agent", Read: with((*survey).readDevContainer)},
 		},
 		Conclude: func(r *reader.Root) { reader.Gathered[survey](r).readUncalled() },
-	}}
+	}
 }
 
 func profile() effect.Profile {

@@ -41,4 +41,6 @@ type Claim struct {
 	// Fallback makes a Published claim wait for all others, and take only a file that none of them has read.
 	Fallback bool
 	Read     func(*File)
+	// Ahead, if set, is given each match at the top of the tree on another core, to have the library parse what Read will need.
+	Ahead func(*File)
 }

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/ontrust/ontrust/findings"
+	"github.com/ontrust/ontrust/internal/ahead"
 	"github.com/ontrust/ontrust/internal/input/tree"
 	"github.com/ontrust/ontrust/internal/model/effect"
 	"github.com/ontrust/ontrust/internal/parse/filecache"
@@ -38,11 +39,29 @@ type suffixAnchor struct {
 
 // Read runs every agent's reader over a tree.
 func Read(library *filecache.Library, agents []Agent) *effect.Inventory {
+	defer ahead.Start(jobsAhead(library, agents)...)()
 	s := newScan(library)
 	found := discover(library.Tree, newAnchors(agents))
 	s.readRoots(agents, found.project, false)
 	s.readPublished(agents, found)
 	return s.finish(agents)
+}
+
+// jobsAhead returns a job for each claim that can work ahead. Each has a scan of its own, which is dropped.
+func jobsAhead(library *filecache.Library, agents []Agent) []func() {
+	var jobs []func()
+	for i := range agents {
+		for _, claim := range agents[i].Claims {
+			if work, glob := claim.Ahead, claim.Glob; work != nil {
+				jobs = append(jobs, func() {
+					for _, file := range newRoot(newScan(library), &agents[i], "").Glob(glob) {
+						work(file)
+					}
+				})
+			}
+		}
+	}
+	return jobs
 }
 
 // ReadPlugin is Read for a tree that a marketplace installs under a name. Nobody opens it, so its project config is left out.

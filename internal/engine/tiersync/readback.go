@@ -71,7 +71,7 @@ func (s snapshot) read(id findings.AgentID) (*decide.Agent, error) {
 		return nil, err
 	}
 	t := tree.New(tree.Source{Root: root, Open: func(name string, _ tree.Node) (tree.Content, error) { return tree.Bytes(s[name]), nil }})
-	return agentsOf(t, slices.DeleteFunc(agent.All(), func(a reader.Agent) bool { return a.ID != id }))[0], nil
+	return agentsOf(t, slices.DeleteFunc(slices.Clone(agent.All()), func(a reader.Agent) bool { return a.ID != id }))[0], nil
 }
 
 // state is the agent with some rules written.

@@ -66,6 +66,9 @@ var allHazards = sync.OnceValue(func() []hazard {
 	return list
 })
 
+// Prepare builds the tables that assessing a grant needs, that of programs among them.
+func Prepare() { allHazards() }
+
 func compareHazards(a, b hazard) int {
 	return cmp.Or(cmp.Compare(a.when, b.when), cmp.Compare(a.rank, b.rank), cmp.Compare(a.harm, b.harm))
 }

@@ -105,18 +105,14 @@ func Width(text string) int {
 // Wrap breaks text at spaces. A word longer than a line is left whole, so that a path can be copied.
 func Wrap(text string, width int) []string {
 	var lines []string
-	line, used := "", 0
-	for word := range strings.FieldsSeq(text) {
-		switch size := Width(word); {
-		case line == "":
-			line, used = word, size
-		case used+1+size > width:
-			lines, line, used = append(lines, line), word, size
-		default:
-			line, used = line+" "+word, used+1+size
+	words, start, used := strings.Fields(text), 0, -1
+	for i, word := range words {
+		size := Width(word)
+		if used += 1 + size; used > width && i > start {
+			lines, start, used = append(lines, strings.Join(words[start:i], " ")), i, size
 		}
 	}
-	return append(lines, line)
+	return append(lines, strings.Join(words[start:], " "))
 }
 
 // Cut shortens text to a number of columns, ending it with an ellipsis.
@@ -124,10 +120,13 @@ func Cut(text string, width int) string {
 	if Width(text) <= width {
 		return text
 	}
-	end, used := 0, 0
-	for clusters := uniseg.NewGraphemes(text); clusters.Next() && used+clusters.Width() < width; {
-		used += clusters.Width()
-		_, end = clusters.Positions()
+	end := 0
+	for used, state := 0, -1; ; {
+		cluster, _, size, next := uniseg.FirstGraphemeClusterInString(text[end:], state)
+		if used += size; cluster == "" || used >= width {
+			break
+		}
+		end, state = end+len(cluster), next
 	}
 	return text[:end] + "…"
 }
@@ -137,12 +136,10 @@ func CutStart(text string, width int) string {
 	if Width(text) <= width {
 		return text
 	}
-	excess := Width(text) - width + 1
-	for clusters := uniseg.NewGraphemes(text); clusters.Next(); {
-		if excess -= clusters.Width(); excess <= 0 {
-			_, end := clusters.Positions()
-			return "…" + text[end:]
-		}
+	for excess, state := Width(text)-width+1, -1; excess > 0 && text != ""; {
+		var size int
+		_, text, size, state = uniseg.FirstGraphemeClusterInString(text, state)
+		excess -= size
 	}
-	return "…"
+	return "…" + text
 }
