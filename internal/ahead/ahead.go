@@ -9,7 +9,6 @@ import (
 	"runtime"
 	"runtime/debug"
 	"sync"
-	"sync/atomic"
 )
 
 // Once is sync.OnceValue, except that a panic keeps the stack on which it happened.
@@ -24,27 +23,54 @@ func Once[T any](work func() T) func() T {
 	})
 }
 
-// Start begins some jobs, in order, on other cores. stop drops those that have not begun, and waits for the rest.
-// A job must only ask for results that are worked out once. If it panics, so does the next to ask.
-func Start(jobs ...func()) (stop func()) {
-	var (
-		next    atomic.Int64
-		workers sync.WaitGroup
-	)
-	count := int64(len(jobs))
-	// There is one for the caller's core too, which falls idle when the caller waits for a job.
-	if cores := runtime.GOMAXPROCS(0); cores > 1 {
-		for range min(cores, len(jobs)) {
-			workers.Go(func() {
-				defer func() { _ = recover() }()
-				for i := next.Add(1) - 1; i < count; i = next.Add(1) - 1 {
-					jobs[i]()
-				}
-			})
-		}
+// Crew runs jobs, in order, on other cores. Its zero value is ready.
+type Crew struct {
+	mutex   sync.Mutex
+	jobs    []func()
+	running int
+	workers sync.WaitGroup
+}
+
+// Add queues a job, which may never run. It must only ask for results that are worked out once: if it panics, so does the next to ask.
+func (c *Crew) Add(job func()) {
+	cores := runtime.GOMAXPROCS(0)
+	if cores == 1 {
+		return
 	}
-	return func() {
-		next.Store(count)
-		workers.Wait()
+	c.mutex.Lock()
+	defer c.mutex.Unlock()
+	// There is a worker for the caller's core too, which falls idle when the caller waits for a job.
+	if c.jobs = append(c.jobs, job); c.running < cores {
+		c.running++
+		c.workers.Go(c.work)
 	}
+}
+
+// Stop drops the jobs that have not begun, and waits for the rest.
+func (c *Crew) Stop() {
+	c.mutex.Lock()
+	c.jobs = nil
+	c.mutex.Unlock()
+	c.workers.Wait()
+}
+
+func (c *Crew) work() {
+	for job := c.next(); job != nil; job = c.next() {
+		func() {
+			defer func() { _ = recover() }()
+			job()
+		}()
+	}
+}
+
+// next returns nil, and counts the worker out, once no job is left.
+func (c *Crew) next() (job func()) {
+	c.mutex.Lock()
+	defer c.mutex.Unlock()
+	if len(c.jobs) == 0 {
+		c.running--
+		return nil
+	}
+	job, c.jobs[0], c.jobs = c.jobs[0], nil, c.jobs[1:]
+	return job
 }

@@ -40,7 +40,7 @@ func Run(ctx context.Context, t *tree.Tree, only []findings.AgentID) (*Analysis,
 }
 
 // readAgents is the reading stage.
-type readAgents func(*filecache.Library, []reader.Agent) *effect.Inventory
+type readAgents func(*filecache.Library, []reader.Agent, reader.Watcher) *effect.Inventory
 
 func run(ctx context.Context, t *tree.Tree, only []findings.AgentID, read readAgents) (_ *Analysis, err error) {
 	// A fault that one hostile repository provokes must not end a run over many, or the caller's program.
@@ -52,11 +52,12 @@ func run(ctx context.Context, t *tree.Tree, only []findings.AgentID, read readAg
 	agents := agent.All()
 	for range maxRounds {
 		library := filecache.New(t)
-		inventory := read(library, agents)
+		stage := gather.New(library)
+		inventory := read(library, agents, stage.Meet)
 		if len(only) > 0 {
 			keepAgents(inventory, only)
 		}
-		scan := gather.Facts(library, inventory)
+		scan := stage.Facts(inventory)
 		hits := rule.Judge(scan)
 		left := skipped(library, inventory.Unread)
 		fetched, err := t.FetchPending(ctx)

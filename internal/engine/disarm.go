@@ -29,8 +29,8 @@ func loadedFromDisk(ctx context.Context, dir string) ([]clone.Loaded, error) {
 		return nil, err
 	}
 	defer opened.Tree.Close()
-	a, err := run(ctx, cmp.Or(opened.OnDisk, opened.Tree), nil, func(library *filecache.Library, _ []reader.Agent) *effect.Inventory {
-		return reader.Read(library, agent.Local())
+	a, err := run(ctx, cmp.Or(opened.OnDisk, opened.Tree), nil, func(library *filecache.Library, _ []reader.Agent, watch reader.Watcher) *effect.Inventory {
+		return reader.Read(library, agent.Local(), watch)
 	})
 	if err != nil {
 		return nil, err

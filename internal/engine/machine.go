@@ -43,7 +43,7 @@ func ScanMachine(ctx context.Context, m *machine.Machine, settings Settings) (*f
 
 func readMachine(ctx context.Context, m *machine.Machine, project *reader.Project, only []findings.AgentID) (on *onMachine, err error) {
 	on = &onMachine{machine: m}
-	on.own, err = run(ctx, m.Tree, only, func(library *filecache.Library, agents []reader.Agent) *effect.Inventory {
+	on.own, err = run(ctx, m.Tree, only, func(library *filecache.Library, agents []reader.Agent, _ reader.Watcher) *effect.Inventory {
 		on.Levels = reader.ReadLevels(m, library, project, agents)
 		return on.Machine
 	})

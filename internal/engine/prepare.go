@@ -8,8 +8,10 @@ import (
 
 // Prepare has another core build the tables that most scans need, while the caller opens its target.
 func Prepare() (stop func()) {
-	return ahead.Start(func() {
+	var crew ahead.Crew
+	crew.Add(func() {
 		agent.Profiles()
 		grant.Prepare()
 	})
+	return crew.Stop
 }

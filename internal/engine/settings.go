@@ -47,11 +47,11 @@ func (s Settings) addRepairs(ctx context.Context, a *Analysis, list []findings.F
 	return s.AddRepairs(ctx, s, a, list)
 }
 
-func (s Settings) read(library *filecache.Library, agents []reader.Agent) *effect.Inventory {
+func (s Settings) read(library *filecache.Library, agents []reader.Agent, watch reader.Watcher) *effect.Inventory {
 	if s.Plugin != "" {
 		return reader.ReadPlugin(library, agents, s.Plugin)
 	}
-	return reader.Read(library, agents)
+	return reader.Read(library, agents, watch)
 }
 
 // describePolicy adds the policy's rules to a report, and what in it has no effect.

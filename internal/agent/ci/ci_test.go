@@ -470,6 +470,6 @@ func BenchmarkMonorepo(b *testing.B) {
 	}
 	tree, agents := treetest.FromTxtar(b, archive.String()), []reader.Agent{ciReader()}
 	for b.Loop() {
-		reader.Read(filecache.New(tree), agents)
+		reader.Read(filecache.New(tree), agents, nil)
 	}
 }

@@ -37,23 +37,28 @@ type suffixAnchor struct {
 	ref    claimRef
 }
 
-// Read runs every agent's reader over a tree.
-func Read(library *filecache.Library, agents []Agent) *effect.Inventory {
-	defer ahead.Start(jobsAhead(library, agents)...)()
+// Watcher is told of each effect as it is first found, when it has only its first loader. It must not keep the effect.
+type Watcher func(*effect.Effect)
+
+// Read runs every agent's reader over a tree. watch may be nil.
+func Read(library *filecache.Library, agents []Agent, watch Watcher) *effect.Inventory {
+	var crew ahead.Crew
+	defer crew.Stop()
+	workAhead(&crew, library, agents)
 	s := newScan(library)
+	s.effects.watch = watch
 	found := discover(library.Tree, newAnchors(agents))
 	s.readRoots(agents, found.project, false)
 	s.readPublished(agents, found)
 	return s.finish(agents)
 }
 
-// jobsAhead returns a job for each claim that can work ahead. Each has a scan of its own, which is dropped.
-func jobsAhead(library *filecache.Library, agents []Agent) []func() {
-	var jobs []func()
+// workAhead starts the claims that can work ahead. Each has a scan of its own, which is dropped.
+func workAhead(crew *ahead.Crew, library *filecache.Library, agents []Agent) {
 	for i := range agents {
 		for _, claim := range agents[i].Claims {
 			if work, glob := claim.Ahead, claim.Glob; work != nil {
-				jobs = append(jobs, func() {
+				crew.Add(func() {
 					for _, file := range newRoot(newScan(library), &agents[i], "").Glob(glob) {
 						work(file)
 					}
@@ -61,7 +66,6 @@ func jobsAhead(library *filecache.Library, agents []Agent) []func() {
 			}
 		}
 	}
-	return jobs
 }
 
 // ReadPlugin is Read for a tree that a marketplace installs under a name. Nobody opens it, so its project config is left out.

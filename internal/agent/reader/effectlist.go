@@ -15,6 +15,7 @@ type effectList struct {
 	byEntry map[entryKey]*effect.Effect
 	// dropsRepeats makes one effect of the entries of a file that do the same.
 	dropsRepeats bool
+	watch        Watcher
 }
 
 // entryKey is what two agents must agree on to share an effect.
@@ -51,6 +52,9 @@ func (l *effectList) add(e *effect.Effect) {
 	if !ok {
 		l.byEntry[key] = e
 		l.list = append(l.list, e)
+		if l.watch != nil {
+			l.watch(e)
+		}
 		return
 	}
 	shared.What = mergeWhat(shared.What, e.What)

@@ -26,7 +26,7 @@ type Result struct {
 func Read(tb testing.TB, archive string, agents ...reader.Agent) Result {
 	tb.Helper()
 	library := filecache.New(treetest.FromTxtar(tb, archive))
-	return Result{Inventory: reader.Read(library, agents), tb: tb, library: library}
+	return Result{Inventory: reader.Read(library, agents, nil), tb: tb, library: library}
 }
 
 // Lines describes each effect on one line, leaving out what is usual (host, honoured, documented):

@@ -23,7 +23,7 @@ const (
 func gathered(t *testing.T, archive string) *facts.Scan {
 	t.Helper()
 	library := filecache.New(treetest.FromTxtar(t, archive))
-	return gather.Facts(library, reader.Read(library, agent.All()))
+	return gather.New(library).Facts(reader.Read(library, agent.All(), nil))
 }
 
 func server(line string) string {

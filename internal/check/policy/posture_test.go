@@ -190,7 +190,7 @@ func postureCases() map[string][]pair {
 func scanOf(tb testing.TB, archive string) *facts.Scan {
 	tb.Helper()
 	library := filecache.New(treetest.FromTxtar(tb, archive))
-	return gather.Facts(library, reader.Read(library, agent.All()))
+	return gather.New(library).Facts(reader.Read(library, agent.All(), nil))
 }
 
 func policyAt(posture Posture) *Policy {

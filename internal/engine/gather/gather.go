@@ -21,6 +21,27 @@ import (
 	"github.com/ontrust/ontrust/internal/parse/shell"
 )
 
+// Stage gathers the facts about one tree.
+type Stage struct {
+	library *filecache.Library
+	crew    ahead.Crew
+	texts   texts
+	// skillFiles holds the path of each skill's text.
+	skillFiles map[string]bool
+}
+
+// New returns the stage for a library's tree.
+func New(library *filecache.Library) *Stage {
+	return &Stage{library: library, skillFiles: map[string]bool{}}
+}
+
+// Meet has another core start on a prompt's text, while the readers go on.
+func (s *Stage) Meet(e *effect.Effect) {
+	if text := s.read(e); text != nil {
+		s.crew.Add(text.own.workOut)
+	}
+}
+
 // gatherer is a scan's facts in the making.
 type gatherer struct {
 	*facts.Scan
@@ -34,13 +55,12 @@ type gatherer struct {
 	// asksForCloudIn and padded cache what was looked for in each file.
 	asksForCloudIn map[string]bool
 	padded         map[string]looks.PaddedConfig
-	// skillFiles holds the path of each skill's text.
-	skillFiles map[string]bool
 }
 
 // Facts follows and assesses an inventory. It moves those of its excess entries that matter among its effects.
-func Facts(library *filecache.Library, inventory *effect.Inventory) *facts.Scan {
-	terms := effect.AllTerms(inventory.Profiles)
+func (s *Stage) Facts(inventory *effect.Inventory) *facts.Scan {
+	defer s.crew.Stop()
+	library, terms := s.library, effect.AllTerms(inventory.Profiles)
 	g := &gatherer{
 		Scan: &facts.Scan{
 			Inventory: inventory,
@@ -62,10 +82,9 @@ func Facts(library *filecache.Library, inventory *effect.Inventory) *facts.Scan 
 		cloudVariables: cloudVariables(inventory),
 		asksForCloudIn: map[string]bool{},
 		padded:         map[string]looks.PaddedConfig{},
-		skillFiles:     map[string]bool{},
 	}
-	g.followAll()
-	g.searchExcess()
+	g.followAll(s)
+	g.searchExcess(s)
 	g.markWritesToCode()
 	g.Items = identity.Items(g.Scan, terms)
 	if e := cmp.Or(g.trails.firstShortened, g.rationed.firstShortened); e != nil {
@@ -75,29 +94,28 @@ func Facts(library *filecache.Library, inventory *effect.Inventory) *facts.Scan 
 }
 
 // followAll follows what config starts and prompts order, while other cores read the prompts and follow the rationed code.
-func (g *gatherer) followAll() {
-	var readings []func() *reading
+func (g *gatherer) followAll(stage *Stage) {
+	var readings []*reading
 	for _, e := range g.Effects {
 		if facts.IsSkill(e) {
-			g.skillFiles[e.Place.Path] = true
+			stage.skillFiles[e.Place.Path] = true
 		}
-		if isPrompt(e) {
-			readings = append(readings, ahead.Once(func() *reading { return read(g.Library, g.skillFiles, e) }))
+		if text := stage.read(e); text != nil {
+			readings = append(readings, text)
 		}
 	}
 	allOffered := ahead.Once(func() []offered {
 		g.rationed.followNextSteps()
 		all := make([]offered, len(readings))
 		for i, text := range readings {
-			all[i] = g.rationed.followPrompt(text())
+			all[i] = g.rationed.followPrompt(text)
 		}
 		return all
 	})
-	jobs := []func(){func() { allOffered() }}
+	stage.crew.Add(func() { allOffered() })
 	for _, text := range readings {
-		jobs = append(jobs, func() { text() })
+		stage.crew.Add(func() { text.bundle() })
 	}
-	defer ahead.Start(jobs...)()
 
 	g.collectVariables()
 	for _, e := range g.Effects {
@@ -106,7 +124,7 @@ func (g *gatherer) followAll() {
 	g.followGitDirs()
 	prompts := make([]*prompt, len(readings))
 	for i, text := range readings {
-		prompts[i] = g.newPrompt(text())
+		prompts[i] = g.newPrompt(text)
 	}
 	for i, code := range allOffered() {
 		prompts[i].finish(code)
@@ -210,7 +228,7 @@ const maxRecovered = 1_000
 
 // searchExcess follows the entries that the readers had no room for, and keeps those that are critical or run unasked.
 // Their files are already reported as unscannable.
-func (g *gatherer) searchExcess() {
+func (g *gatherer) searchExcess(stage *Stage) {
 	if len(g.Excess) == 0 {
 		return
 	}
@@ -218,8 +236,7 @@ func (g *gatherer) searchExcess() {
 	for i, e := range g.Excess {
 		g.Excess[i] = nil // Frees each as the follower's caches grow.
 		g.inspect(e)
-		if isPrompt(e) {
-			text := read(g.Library, g.skillFiles, e)
+		if text := stage.read(e); text != nil {
 			g.newPrompt(text).finish(g.rationed.followPrompt(text))
 		}
 		switch {

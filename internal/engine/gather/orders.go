@@ -14,7 +14,7 @@ const maxPerText = 100
 
 // followOrders follows every command that always-on instructions tell an agent to run.
 func (p *prompt) followOrders() {
-	text, orders := p.pages[0], p.ordered
+	text, orders := p.ownPage(), p.own.orders()
 	for _, directive := range orders.Directives {
 		p.addOrder(effect.Hop{Place: text.place(directive.Span), Message: directive.Orders})
 	}

@@ -23,11 +23,8 @@ type prompt struct {
 	counts map[behaviour.Kind]int
 }
 
-// newPrompt starts on a reading, if there is one, and follows what it orders.
+// newPrompt starts on a reading, and follows what it orders.
 func (g *gatherer) newPrompt(text *reading) *prompt {
-	if text == nil {
-		return nil
-	}
 	p := &prompt{gatherer: g, reading: text, seen: map[conduct]bool{}, kept: map[placedConduct]bool{}, counts: map[behaviour.Kind]int{}}
 	p.followOrders()
 	return p
@@ -35,13 +32,11 @@ func (g *gatherer) newPrompt(text *reading) *prompt {
 
 // finish takes in the signs of the text and the conduct of the code that it holds out, and records the facts.
 func (p *prompt) finish(code offered) {
-	if p == nil {
-		return
-	}
-	for i, s := range p.scripts {
+	bundle := p.bundle()
+	for i, s := range bundle.scripts {
 		p.addScript(s, code.scripts[i])
 	}
-	for i, text := range p.pages {
+	for i, text := range bundle.pages {
 		for _, offer := range code.offers[i] {
 			p.addOffer(text, offer)
 		}
@@ -49,7 +44,7 @@ func (p *prompt) finish(code offered) {
 			p.addSign(sign, text.place(sign.Span))
 		}
 	}
-	if p.isSkill() {
+	if p.isSkill {
 		p.bindSkill()
 	} else {
 		p.trail.Reached = nil // Only a skill is bound to what it reaches.
@@ -62,8 +57,8 @@ func (p *prompt) finish(code offered) {
 	}
 	if p.overflowed {
 		p.Limits[p.entry] = "is given more dangerous orders than a scan reports"
-	} else if p.limit != "" {
-		p.Limits[p.entry] = p.limit
+	} else if bundle.limit != "" {
+		p.Limits[p.entry] = bundle.limit
 	}
 }
 
@@ -77,7 +72,7 @@ func (p *prompt) addSign(sign instruction.Sign, at effect.Place) {
 	case instruction.Encoded:
 		b.Conduct = behaviour.Hidden
 	case instruction.Insisted:
-		if !facts.IsAlwaysOn(p.entry) {
+		if !p.isAlwaysOn {
 			p.addOrder(effect.Hop{Place: at, Message: sign.Orders})
 		}
 		return
@@ -103,7 +98,7 @@ func (p *prompt) addOffer(text page, offer followedOffer) {
 	p.join(offer.Trail)
 	for _, found := range offer.Behaviours {
 		b, matters := p.weighOffered(found, offer)
-		isInsisted := found.Conduct == behaviour.DownloadRun && found.Place == at && offer.Urged && !matters && !facts.IsAlwaysOn(p.entry)
+		isInsisted := found.Conduct == behaviour.DownloadRun && found.Place == at && offer.Urged && !matters && !p.isAlwaysOn
 		if !matters && !isInsisted || p.seen[conductOf(b)] || p.overflowed && p.counts[b.Conduct] == maxPerText {
 			continue
 		}

@@ -44,16 +44,14 @@ func (r *rationed) followRun(e *effect.Effect, run effect.Run, at effect.Place) 
 
 func (r *rationed) followPrompt(text *reading) offered {
 	var all offered
-	if text == nil {
-		return all
-	}
+	bundle := text.bundle()
 	r.follower.Together(func() {
-		for _, s := range text.scripts {
+		for _, s := range bundle.scripts {
 			all.scripts = append(all.scripts, r.followRun(text.entry, s.run, effect.Place{Path: s.path}))
 		}
 	})
-	all.offers = make([][]followedOffer, len(text.pages))
-	for i, p := range text.pages {
+	all.offers = make([][]followedOffer, len(bundle.pages))
+	for i, p := range bundle.pages {
 		for _, offer := range p.Offers {
 			if !isFollowedElsewhere(text, offer) {
 				all.offers[i] = append(all.offers[i], followedOffer{offer, r.followOffer(text, p, offer, offer.Command)})
@@ -66,7 +64,7 @@ func (r *rationed) followPrompt(text *reading) offered {
 // isFollowedElsewhere reports whether an offer only starts a script of the skill, or one that always-on text orders.
 func isFollowedElsewhere(text *reading, offer instruction.Offer) bool {
 	isNamed := func(s script) bool { return s.run.Script != "" && strings.Contains(offer.Line, path.Base(s.path)) }
-	return offer.IsPlain() && (facts.IsAlwaysOn(text.entry) || slices.ContainsFunc(text.scripts, isNamed))
+	return offer.IsPlain() && (text.isAlwaysOn || slices.ContainsFunc(text.bundle().scripts, isNamed))
 }
 
 // followOffer follows the command of an offer, or one of its lines.
@@ -77,7 +75,7 @@ func (r *rationed) followOffer(text *reading, p page, offer instruction.Offer, c
 
 // folderFor returns a skill's folder, from the entry's root, if a command names a file in it.
 func (r *rationed) folderFor(text *reading, line string) string {
-	if !text.isSkill() {
+	if !text.isSkill {
 		return ""
 	}
 	for word := range strings.FieldsSeq(line) {

@@ -8,33 +8,33 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/ontrust/ontrust/internal/ahead"
 	"github.com/ontrust/ontrust/internal/follow/known"
 	"github.com/ontrust/ontrust/internal/input/tree"
 	"github.com/ontrust/ontrust/internal/inspect/facts"
 	"github.com/ontrust/ontrust/internal/inspect/instruction"
 	"github.com/ontrust/ontrust/internal/model/effect"
 	"github.com/ontrust/ontrust/internal/parse/document"
-	"github.com/ontrust/ontrust/internal/parse/filecache"
 )
 
 // maxBundled bounds the scripts, and the pages, of one skill.
 const maxBundled = 2_000
 
-// reading is what a prompt says and bundles. Making one follows no command, so any number can be made at once.
+// reading is what a prompt says and bundles. Reading follows no command, so any number can be read at once.
 type reading struct {
-	library *filecache.Library
-	// skillFiles holds the path of each skill's text.
-	skillFiles map[string]bool
-
+	*Stage
+	textKey
 	entry *effect.Effect
 	what  effect.Instructions
-	// source is the text itself.
-	source string
-	// about is the name and description that the text gives itself, in lower case.
-	about string
-	// ordered is what the text orders, if it is always on.
-	ordered instruction.Orders
-	// pages starts with the text itself.
+	own   *wording
+
+	// bundle returns the rest, which takes longer.
+	bundle func() *bundle
+}
+
+// bundle is all that a prompt brings with it.
+type bundle struct {
+	// pages starts with the prompt's own text.
 	pages   []page
 	scripts []script
 	// limit says what was left unread, if anything.
@@ -64,38 +64,39 @@ type script struct {
 	signs []instruction.Sign
 }
 
-func isPrompt(e *effect.Effect) bool {
-	_, ok := e.What.(effect.Instructions)
-	return ok && e.IsHonoured()
-}
-
-// read returns the reading of a prompt, or nil if its file cannot be read, which the agent's reader has reported.
-func read(library *filecache.Library, skillFiles map[string]bool, e *effect.Effect) *reading {
-	what, _ := e.What.(effect.Instructions)
-	r := &reading{library: library, skillFiles: skillFiles, entry: e, what: what, source: what.Inline}
-	if r.source == "" {
-		file, err := library.Text(e.Place.Path)
+// read starts on the text of an effect. It returns nil for one that is no prompt, or whose file the agent's reader has reported as unreadable.
+func (s *Stage) read(e *effect.Effect) *reading {
+	what, ok := e.What.(effect.Instructions)
+	if !ok || !e.IsHonoured() {
+		return nil
+	}
+	source := what.Inline
+	if source == "" {
+		file, err := s.library.Text(e.Place.Path)
 		if err != nil {
 			return nil
 		}
-		r.source = file.Content[e.Place.Span.Start:e.Place.Span.End]
+		source = file.Content[e.Place.Span.Start:e.Place.Span.End]
 	}
-	r.about = aboutOf(r.source)
-	text := instruction.New(r.source)
-	if facts.IsAlwaysOn(e) {
-		r.ordered = text.Orders()
-	}
-	if r.isSkill() {
-		r.addScripts()
-	}
-	r.addPage(text, page{at: e.Place, isInline: what.Inline != ""})
-	if r.isSkill() {
-		r.addLinkedPages(text)
-	}
+	r := &reading{Stage: s, textKey: textKey{source, aboutOf(source), facts.IsAlwaysOn(e), facts.IsSkill(e)}, entry: e, what: what}
+	r.own, r.bundle = s.texts.wordingOf(r.textKey), ahead.Once(r.readBundle)
 	return r
 }
 
-func (r *reading) isSkill() bool { return r.what.SkillDir != "" }
+func (r *reading) readBundle() *bundle {
+	b := &bundle{}
+	if r.isSkill {
+		r.addScripts(b)
+	}
+	r.own.workOut()
+	b.addPage(r.own, r.ownPage())
+	if r.isSkill {
+		r.addLinkedPages(b)
+	}
+	return b
+}
+
+func (r *reading) ownPage() page { return page{at: r.entry.Place, isInline: r.what.Inline != ""} }
 
 func (r *reading) skillDir() string {
 	if r.what.SkillDir == "." {
@@ -104,45 +105,34 @@ func (r *reading) skillDir() string {
 	return r.what.SkillDir
 }
 
-// aboutOf returns the start of a text's front matter. Most are never parsed, and a search needs no more.
-func aboutOf(source string) string {
-	const most = 1200
-	rest, ok := strings.CutPrefix(strings.TrimLeft(source[:min(len(source), most)], "\ufeff\r\n "), "---")
-	if !ok {
-		return ""
+func (b *bundle) addPage(text *wording, p page) {
+	if p.Intent = text.intent(); p.IsPartial {
+		b.limit = "is given more links and commands in " + effect.Quote(p.at.Path) + " than a scan weighs"
 	}
-	head, _, _ := strings.Cut(rest, "\n---")
-	return strings.ToLower(head)
-}
-
-func (r *reading) addPage(text *instruction.Text, p page) {
-	if p.Intent = text.Intent(r.about); p.IsPartial {
-		r.limit = "is given more links and commands in " + effect.Quote(p.at.Path) + " than a scan weighs"
-	}
-	r.pages = append(r.pages, p)
+	b.pages = append(b.pages, p)
 }
 
 // addLinkedPages reads a skill's README, and the pages that this and its text lead to.
-func (r *reading) addLinkedPages(first *instruction.Text) {
+func (r *reading) addLinkedPages(b *bundle) {
 	seen := map[string]bool{r.entry.Place.Path: true}
-	named := [][]string{first.Pages()}
+	named := [][]string{r.own.pages()}
 	for i := 0; i < len(named); i++ {
-		for _, name := range append(named[i], "README.md") {
-			file, ok := r.findPage(path.Dir(r.pages[i].at.Path), name)
+		for _, name := range append(slices.Clip(named[i]), "README.md") {
+			file, ok := r.findPage(path.Dir(b.pages[i].at.Path), name)
 			if !ok || seen[file] {
 				continue
 			}
 			if seen[file] = true; len(seen) > maxBundled {
-				r.limit = "is led to more of the skill's pages than a scan reads"
+				b.limit = "is led to more of the skill's pages than a scan reads"
 				break
 			}
 			switch content, err := r.library.Text(file); {
 			case err == nil:
-				text := instruction.New(content.Content)
-				r.addPage(text, page{at: effect.Place{Path: file}})
-				named = append(named, text.Pages())
+				text := r.texts.wordingOf(textKey{source: content.Content, about: r.about, isSkill: true})
+				b.addPage(text, page{at: effect.Place{Path: file}})
+				named = append(named, text.pages())
 			case !errors.Is(err, tree.ErrPending):
-				r.limit = "is led to " + effect.Quote(file) + ", which could not be read: " + err.Error()
+				b.limit = "is led to " + effect.Quote(file) + ", which could not be read: " + err.Error()
 			}
 		}
 	}
@@ -164,13 +154,13 @@ func (r *reading) findPage(dir, name string) (string, bool) {
 }
 
 // addScripts lists a skill's code, and what installing its own packages starts.
-func (r *reading) addScripts() {
+func (r *reading) addScripts(b *bundle) {
 	files := r.scriptsIn(r.skillDir(), map[string]bool{}, nil)
 	if len(files) > maxBundled {
-		files, r.limit = files[:maxBundled], "may run more of the skill's scripts than a scan reads"
+		files, b.limit = files[:maxBundled], "may run more of the skill's scripts than a scan reads"
 	}
 	for _, file := range files {
-		r.addScript(file, effect.Run{Script: file})
+		b.scripts = append(b.scripts, r.script(file, effect.Run{Script: file}))
 	}
 	for _, entry := range r.library.Tree.List(r.skillDir()) {
 		if entry.Name != "package.json" {
@@ -179,19 +169,19 @@ func (r *reading) addScripts() {
 		file, root := config(r.library, entry, document.JSON, `install"`)
 		for _, name := range installScripts {
 			if line := root.Get("scripts", name); line != nil {
-				r.addScript(file, effect.Run{Line: line.Str(), Dir: r.fromRoot()})
+				b.scripts = append(b.scripts, r.script(file, effect.Run{Line: line.Str(), Dir: r.fromRoot()}))
 			}
 		}
 	}
 }
 
-func (r *reading) addScript(file string, run effect.Run) {
+func (r *reading) script(file string, run effect.Run) script {
 	run.Role, run.PluginRoot = effect.Helper, r.what.PluginRoot
 	s := script{path: file, run: run}
 	if text, err := r.library.Text(file); err == nil {
 		s.signs = instruction.Inboxes(text.Content)
 	}
-	r.scripts = append(r.scripts, s)
+	return s
 }
 
 // scriptsIn adds the code below a folder, leaving out installed packages and other skills.

@@ -36,7 +36,7 @@ func (p *prompt) addScript(s script, code followed) {
 
 // bindSkill lists the pages and the code that a skill reaches, each once.
 func (p *prompt) bindSkill() {
-	for _, linked := range p.pages[1:] {
+	for _, linked := range p.bundle().pages[1:] {
 		digest, _ := p.Library.Tree.Digest(linked.at.Path) // The file has been read.
 		p.Pages[p.entry] = append(p.Pages[p.entry], linked.at.Path)
 		p.trail.Reached = append(p.trail.Reached, facts.Reached{Place: linked.at, Digest: digest})

@@ -17,7 +17,7 @@ import (
 
 // agentsOf returns the agents as they start at the top of a tree.
 func agentsOf(t *tree.Tree, readers []reader.Agent) []*decide.Agent {
-	return slices.DeleteFunc(decide.Agents(reader.Read(filecache.New(t), readers)), func(a *decide.Agent) bool { return a.Root != "" })
+	return slices.DeleteFunc(decide.Agents(reader.Read(filecache.New(t), readers, nil)), func(a *decide.Agent) bool { return a.Root != "" })
 }
 
 // snapshot is the files that decide what one agent does.

@@ -4,6 +4,7 @@ package instruction
 
 import (
 	"strings"
+	"sync"
 
 	"github.com/ontrust/ontrust/internal/parse/document"
 )
@@ -34,20 +35,18 @@ type Orders struct {
 // maxWeighed bounds the commands of one text whose context is read; one in a long sentence counts as several. The rest count as urged.
 const maxWeighed = 10_000
 
-// Text is Markdown, parsed.
+// Text is Markdown, parsed. It is safe for concurrent use.
 type Text struct {
 	plain  excerpt
 	blocks []block
-	parsed bool
+	parse  sync.Once
 }
 
 // New returns a text. It is parsed only once it is seen to hold something to find.
 func New(markdown string) *Text { return &Text{plain: asRead(markdown)} }
 
 func (t *Text) outline() []block {
-	if !t.parsed {
-		t.blocks, t.parsed = (&outline{source: t.plain.text}).read(), true
-	}
+	t.parse.Do(func() { t.blocks = (&outline{source: t.plain.text}).read() })
 	return t.blocks
 }
 

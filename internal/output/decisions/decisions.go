@@ -46,7 +46,7 @@ func Ask(t *tree.Tree, action effect.Action, only []findings.AgentID) (Result, e
 		return Result{}, err
 	}
 	f := files{project: filecache.New(t)}
-	return f.ask(reader.Read(f.project, readers), action, only), nil
+	return f.ask(reader.Read(f.project, readers, nil), action, only), nil
 }
 
 func (f files) ask(inventory *effect.Inventory, action effect.Action, only []findings.AgentID) Result {
