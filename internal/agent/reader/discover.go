@@ -2,6 +2,7 @@ package reader
 
 import (
 	"cmp"
+	"iter"
 	"maps"
 	"slices"
 	"strings"
@@ -129,6 +130,22 @@ func (index *anchors) add(glob string, ref claimRef) {
 	}
 }
 
+// startingAt yields the claims whose globs can start at an entry with a folded name.
+func (index *anchors) startingAt(name string) iter.Seq[claimRef] {
+	return func(yield func(claimRef) bool) {
+		for _, ref := range index.byName[name] {
+			if !yield(ref) {
+				return
+			}
+		}
+		for _, anchor := range index.bySuffix {
+			if strings.HasSuffix(name, anchor.suffix) && !yield(anchor.ref) {
+				return
+			}
+		}
+	}
+}
+
 func firstSegments(glob string) []string {
 	if first, _, _ := strings.Cut(glob, "/"); !strings.Contains(first, "{") {
 		return []string{foldName(first)}
@@ -151,13 +168,8 @@ func discover(t *tree.Tree, index anchors) discovery {
 	found := discovery{project: map[string][]claimRef{}, published: map[string][]claimRef{}, fallback: map[string][]claimRef{}}
 	for entry := range t.Entries() {
 		name := foldName(entry.Name)
-		for _, ref := range index.byName[name] {
+		for ref := range index.startingAt(name) {
 			found.add(entry.Dir, ref)
-		}
-		for _, anchor := range index.bySuffix {
-			if strings.HasSuffix(name, anchor.suffix) {
-				found.add(entry.Dir, anchor.ref)
-			}
 		}
 		if name == skillFile {
 			found.skills = append(found.skills, spot{named: entry.Path(), real: entry.Path()})

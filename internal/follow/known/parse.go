@@ -29,6 +29,9 @@ func (r *Row) Parse(args []string) Invocation {
 		p.Args, p.Traits, p.Host = []Arg{{Option: args[0], Role: Switch}}, r.Startup, ""
 		return p.Invocation
 	}
+	if len(args) > 0 {
+		p.Args = make([]Arg, 0, len(args))
+	}
 	if r.Syntax == Tar && len(args) > 0 && !strings.HasPrefix(args[0], "-") {
 		p.bundle(p.next())
 	}
@@ -156,6 +159,7 @@ func (p *parser) cluster(word string) {
 		p.add(anyNumber, p.find(anyNumber), word[1:], true)
 		return
 	}
+	p.Args = slices.Grow(p.Args, min(len(word)-1, maxCluster)+len(p.rest)+len(p.operands))
 	for i := 1; i < len(word); i++ {
 		if i > maxCluster {
 			p.Args = append(p.Args, Arg{Option: word})

@@ -132,11 +132,17 @@ func (m Marks) With(more ...Mark) Marks {
 	}
 	m = slices.Clip(m)
 	for i := range more {
-		switch has, namesakes := m.count(&more[i]); {
-		case has || namesakes > maxNamesakes || namesakes > 0 && more[i].Origin&named == 0:
-		case namesakes == maxNamesakes:
+		has, namesakes := m.count(&more[i])
+		if has || namesakes > maxNamesakes || namesakes > 0 && more[i].Origin&named == 0 {
+			continue
+		}
+		if len(m) == cap(m) {
+			// Doubling, as append does, would be wasted on a set that never grows again.
+			m = append(make(Marks, 0, len(m)+len(more)-i), m...)
+		}
+		if namesakes == maxNamesakes {
 			m = append(m, Mark{Origin: more[i].Origin, Name: Others, Place: more[i].Place, Scripted: more[i].Scripted})
-		default:
+		} else {
 			m = append(m, more[i])
 		}
 	}
@@ -165,8 +171,10 @@ func (m Marks) count(mark *Mark) (has bool, namesakes int) {
 
 // Without removes the marks that have one of the origins.
 func (m Marks) Without(origins Origin) Marks {
-	if !m.Has(origins) {
+	if all := m.Origins(); all&origins == 0 {
 		return m
+	} else if all&^origins == 0 {
+		return nil
 	}
 	return slices.DeleteFunc(slices.Clone(m), func(mark Mark) bool { return mark.Origin&origins != 0 })
 }

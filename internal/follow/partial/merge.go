@@ -85,20 +85,25 @@ func (t *Table) leaves(choice *hole) []string {
 // thin keeps the options that bring a new word, since a command that gains flags one condition at a
 // time has few of those. Past the ordinary bound it keeps only the notable ones. It adds the others to rest.
 func (t *Table) thin(options, rest []string, ordinary int) (kept, merged []string) {
-	type use struct {
-		word  string
-		first bool
-	}
-	seen := map[use]bool{}
-	for _, option := range options {
-		isNew, isNotable := false, false
-		for i, word := range append(strings.FieldsFunc(option, partsWords), "") {
-			if !seen[use{word, i == 0}] {
-				seen[use{word, i == 0}], isNew = true, true
+	// A word is new as the first of an option, and again as a later one.
+	firsts, others := map[string]bool{}, make(map[string]bool, len(options))
+	for at, option := range options {
+		if len(kept) == ordinary*notableTimes {
+			return kept, append(rest, options[at:]...)
+		}
+		isNew, isNotable, seen := false, false, firsts
+		meet := func(word string) {
+			if !seen[word] {
+				seen[word], isNew = true, true
 				isNotable = isNotable || len(kept) >= ordinary && t.IsNotable(word)
 			}
+			seen = others
 		}
-		if isNew && len(kept) < ordinary || isNotable && len(kept) < ordinary*notableTimes {
+		for word := range strings.FieldsFuncSeq(option, partsWords) {
+			meet(word)
+		}
+		meet("")
+		if isNew && len(kept) < ordinary || isNotable {
 			kept = append(kept, option)
 		} else {
 			rest = append(rest, option)

@@ -32,8 +32,11 @@ func CleanPath(name string) string {
 	case name == "" || name[0] == '/' || base != "~" && Known(base):
 		return path.Clean(name)
 	}
-	if rest = path.Clean(strings.TrimLeft(rest, "/")); rest == "." {
+	switch rest = path.Clean(strings.TrimLeft(rest, "/")); {
+	case rest == ".":
 		return base
+	case len(name) == len(base)+len("/")+len(rest):
+		return name
 	}
 	return base + "/" + rest
 }

@@ -19,8 +19,8 @@ const (
 	holeEnd    = "\uFDD1"
 	fieldBreak = "\uFDD2"
 
-	maxLabel     = 60
-	maxHoleBytes = 16
+	maxLabel  = 60
+	maxDigits = 9
 	// scansPerCopy is how much cheaper it is to look for holes than to copy text.
 	scansPerCopy = 8
 )
@@ -115,9 +115,12 @@ func (t *Table) pieces(text string) iter.Seq[piece] {
 
 func (t *Table) first(text string) piece {
 	if rest, ok := strings.CutPrefix(text, holeStart); ok {
-		digits, _, closed := strings.Cut(rest[:min(len(rest), maxHoleBytes)], holeEnd)
-		if id, err := strconv.Atoi(digits); closed && err == nil && id >= 0 && id < len(t.holes) {
-			return piece{text[:len(holeStart)+len(digits)+len(holeEnd)], t.holes[id]}
+		id, digits := 0, 0
+		for ; digits < min(len(rest), maxDigits) && rest[digits]-'0' <= 9; digits++ {
+			id = 10*id + int(rest[digits]-'0')
+		}
+		if digits > 0 && id < len(t.holes) && strings.HasPrefix(rest[digits:], holeEnd) {
+			return piece{text[:len(holeStart)+digits+len(holeEnd)], t.holes[id]}
 		}
 		return piece{text: holeStart}
 	}
@@ -210,12 +213,13 @@ func (t *Table) rewrite(text string, replace func(piece) string) string {
 	if Known(text) {
 		return text
 	}
-	var out strings.Builder
+	var room [16]string
+	parts := room[:0]
 	for p := range t.pieces(text) {
 		if p.hole != nil {
 			p.text = replace(p)
 		}
-		out.WriteString(p.text)
+		parts = append(parts, p.text)
 	}
-	return out.String()
+	return strings.Join(parts, "")
 }

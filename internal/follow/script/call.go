@@ -175,8 +175,8 @@ func callGroup(group *value, method string, c *call) *value {
 	}
 	for pending := []*value{group}; len(pending) > 0 && ev.meter.tick(1); pending = pending[1:] {
 		switch v := pending[0]; {
-		case v.role == groupRole && v.calledWith != signature:
-			v.calledWith, pending = signature, append(pending, v.grouped...)
+		case v.role == groupRole && v.grouped.calledWith != signature:
+			v.grouped.calledWith, pending = signature, append(pending, v.grouped.members...)
 		case v.fn != nil && method == "":
 			results = append(results, apply(v, c))
 		case v.field(method) != nil:

@@ -55,7 +55,7 @@ func newEvaluator(scripts *Scripts, at walk.Cursor, shell Shell, program Program
 	ev.meter.spend = func(steps int) bool { return ev.unit.at.Spend(steps) }
 	ev.maker = &maker{holes: at.Holes, terms: at.Terms, meter: &ev.meter, library: known.LibraryOf(program.Language), named: map[string]string{}}
 	ev.branches = branches{maker: ev.maker, reply: &at.Reply}
-	ev.expressions, ev.statements, ev.names = expressions{ev}, statements{ev: ev}, names{ev: ev}
+	ev.expressions, ev.statements, ev.names = expressions{ev}, statements{ev: ev, none: nothing()}, names{ev: ev}
 	ev.functions = functions{ev: ev, states: map[*syntax.Node]*function{}}
 	ev.modules = modules{ev: ev, scripts: scripts, loaded: map[moduleKey]*value{}}
 	ev.process = newProcess(ev, at.Dir)

@@ -30,7 +30,11 @@ func (e expressions) eval(n *syntax.Node) *value {
 	case syntax.Pair:
 		return e.object(syntax.Object, []*syntax.Node{n})
 	case syntax.Member:
-		return member(ev, n, ev.eval(n.Kid(0)), ev.eval(n.Kid(1)))
+		object := ev.eval(n.Kid(0))
+		if name, ok := e.spelt(n.Kid(1)); ok {
+			return ev.across(object, func(object *value) *value { return namedMember(ev, n, object, name) })
+		}
+		return member(ev, n, object, ev.eval(n.Kid(1)))
 	case syntax.Call:
 		return withTruthOfCall(ev, n, e.call(n))
 	case syntax.Operation:
@@ -44,6 +48,14 @@ func (e expressions) eval(n *syntax.Node) *value {
 	default:
 		return runStage(ev, n, nil)
 	}
+}
+
+// spelt gives a key that is written out, as most are, without making a value of it.
+func (e expressions) spelt(key *syntax.Node) (string, bool) {
+	if !key.Is(syntax.String) || len(key.Text) > maxNameLength || !partial.Known(key.Text) {
+		return "", false
+	}
+	return key.Text, e.ev.meter.tick(1)
 }
 
 func (e expressions) list(n *syntax.Node) *value {

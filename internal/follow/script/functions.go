@@ -179,8 +179,8 @@ func (f *functions) callAgain(reader *frame) {
 func (f *functions) handOverGroup(n *syntax.Node, group *value) {
 	for pending := []*value{group}; len(pending) > 0 && f.ev.meter.tick(1); pending = pending[1:] {
 		switch v := pending[0]; {
-		case v.role == groupRole && !v.handedOver:
-			v.handedOver, pending = true, append(pending, v.grouped...)
+		case v.role == groupRole && !v.grouped.handedOver:
+			v.grouped.handedOver, pending = true, append(pending, v.grouped.members...)
 		case v.parts != nil && v.parts.isClass:
 			f.handOver(n, v.items()...)
 		case v.role != groupRole:

@@ -136,7 +136,7 @@ func (m *maker) group(members []*value) *value {
 	if len(members) == 1 && members[0].role == groupRole {
 		return members[0]
 	}
-	return &value{role: groupRole, origins: m.derived(members...).origins.Edited(), grouped: members}
+	return &value{role: groupRole, origins: m.derived(members...).origins.Edited(), grouped: &grouped{members: members}}
 }
 
 // addAlternative leaves out what is there already. A list that another only adds to is told by the longer one.
@@ -165,9 +165,9 @@ func startsWith(long, short *value) bool {
 func (m *maker) choice(texts []*value) *value {
 	options := make([]string, len(texts))
 	var origins partial.Marks
-	readings := 0
+	var readings int32
 	for at, text := range texts {
-		options[at], origins, readings = text.text, origins.Union(text.origins), readings+text.further+1
+		options[at], origins, readings = text.text, origins.Union(text.origins), min(readings+text.further+1, maxFurther)
 	}
 	text := m.holes.Choice(options...)
 	if text == texts[0].text && len(origins) == len(texts[0].origins) {

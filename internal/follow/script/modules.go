@@ -7,7 +7,6 @@ import (
 	"github.com/ontrust/ontrust/internal/follow/event"
 	"github.com/ontrust/ontrust/internal/follow/imports"
 	"github.com/ontrust/ontrust/internal/follow/known"
-	"github.com/ontrust/ontrust/internal/follow/looks"
 	"github.com/ontrust/ontrust/internal/follow/partial"
 	"github.com/ontrust/ontrust/internal/follow/walk"
 	"github.com/ontrust/ontrust/internal/model/effect"
@@ -82,7 +81,7 @@ func (m *modules) run() {
 	if u.file = m.parse(ev.here(nil), u.path, ev.code.Text); u.file == nil {
 		return
 	}
-	if span, padded := looks.PaddedCode(ev.code.Text); padded {
+	if span := u.file.padded; u.file.isPadded {
 		ev.here(&syntax.Node{Start: int32(span.Start), End: int32(span.End)}).Emit(event.Event{Kind: event.Evaluate, Object: event.PaddedCode})
 	}
 	ev.branches.reply.UntilReturn(func() { ev.statements.sequence(u.file.Root.Kids) })
@@ -98,7 +97,7 @@ func (m *modules) parse(at *walk.Cursor, realPath, text string) *parsed {
 		return nil
 	}
 	file := m.scripts.parse(m.ev.language, realPath, text)
-	if m.nodes += file.nodes; file.Truncated {
+	if m.nodes += file.Nodes; file.Truncated {
 		at.PastLimit("runs code that is too large or too deeply nested to read in full")
 	}
 	return file

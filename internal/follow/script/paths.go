@@ -96,7 +96,7 @@ func editPath(ev *evaluator, p *value, edit func(string) string) *value {
 		}
 	}
 	edited := ev.text(ev.holes.Choice(options...))
-	edited.further = max(len(options)-1, 0)
+	edited.further = int32(max(len(options)-1, 0))
 	return edited
 }
 

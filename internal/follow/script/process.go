@@ -127,11 +127,11 @@ func (p *process) startList(c *call, first []*value, list *value) *value {
 // startGroup starts each list in a group, since any of them may name repository code.
 func (p *process) startGroup(c *call, first []*value, group *value) *value {
 	outputs, seen := []*value{from(group.origins)}, map[*value]bool{}
-	for pending := group.grouped; len(pending) > 0 && p.ev.meter.tick(1); pending = pending[1:] {
+	for pending := group.grouped.members; len(pending) > 0 && p.ev.meter.tick(1); pending = pending[1:] {
 		switch v := pending[0]; {
 		case seen[v]:
 		case v.role == groupRole:
-			seen[v], pending = true, append(slices.Clip(pending), v.grouped...)
+			seen[v], pending = true, append(slices.Clip(pending), v.grouped.members...)
 		case v.isList() && len(v.parts.items) > 0:
 			seen[v], outputs = true, append(outputs, p.startList(c, first, v))
 		default:

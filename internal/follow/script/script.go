@@ -8,7 +8,9 @@ import (
 	"github.com/ontrust/ontrust/internal/follow/event"
 	"github.com/ontrust/ontrust/internal/follow/imports"
 	"github.com/ontrust/ontrust/internal/follow/known"
+	"github.com/ontrust/ontrust/internal/follow/looks"
 	"github.com/ontrust/ontrust/internal/follow/walk"
+	"github.com/ontrust/ontrust/internal/parse/document"
 	"github.com/ontrust/ontrust/internal/parse/syntax"
 )
 
@@ -104,7 +106,9 @@ func (s *Scripts) evaluate(at walk.Cursor, shell Shell, program Program) *evalua
 // parsed is a text's tree, with what does not depend on how it is run.
 type parsed struct {
 	syntax.File
-	nodes int
+	// padded is where blanks push code off the screen, if isPadded is set.
+	padded   document.Span
+	isPadded bool
 	// called holds the names that the text calls, once that has been asked.
 	called map[string]bool
 	// quiet holds the functions that were walked for no caller, and did nothing. Another large program need not walk them again.
@@ -117,13 +121,13 @@ func (s *trees) parse(language known.Language, realPath, text string) *parsed {
 		return file
 	}
 	file := &parsed{File: parserOf(language)(text), quiet: map[*syntax.Node]bool{}}
-	visit(file.Root, func(*syntax.Node) { file.nodes++ })
+	file.padded, file.isPadded = looks.PaddedCode(text)
 	if realPath == "" {
 		return file
 	}
-	if s.held += file.nodes; s.held > maxHeldNodes {
+	if s.held += file.Nodes; s.held > maxHeldNodes {
 		clear(s.parsed)
-		s.held = file.nodes
+		s.held = file.Nodes
 	}
 	s.parsed[key] = file
 	return file

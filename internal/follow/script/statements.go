@@ -13,6 +13,8 @@ import (
 // statements walks the nodes that steer a program.
 type statements struct {
 	ev *evaluator
+	// none is the value of every statement that has none.
+	none *value
 	// printing is set where PowerShell prints the value of each statement.
 	printing bool
 	// redirected counts the redirections that keep output from the agent.
@@ -50,7 +52,7 @@ func (s *statements) eval(n *syntax.Node) *value {
 		}
 		return result
 	}
-	return nothing()
+	return s.none
 }
 
 func (s *statements) simple(n *syntax.Node) *value {
@@ -68,7 +70,7 @@ func (s *statements) simple(n *syntax.Node) *value {
 	default:
 		return ev.expressions.eval(n)
 	}
-	return nothing()
+	return s.none
 }
 
 // quietly evaluates a node whose value is used, and so is not printed.
@@ -97,7 +99,7 @@ func (s *statements) hoist(list []*syntax.Node) {
 func (s *statements) sequence(list []*syntax.Node) *value {
 	ev := s.ev
 	s.hoist(list)
-	last := nothing()
+	last := s.none
 	for len(list) > 0 {
 		length := 1
 		for length < len(list) && s.continues(list[length-1], list[length]) {

@@ -13,6 +13,8 @@ const (
 	maxText = 256 << 10
 	// maxProduct is the number of readings after which the further choices in one text are merged, unless they are notable.
 	maxProduct = 8
+	// maxFurther is as far as readings are counted.
+	maxFurther = 1 << 20
 	// minSpelledOut is how many character codes it takes to hide a word.
 	minSpelledOut = 4
 )
@@ -36,11 +38,11 @@ func (m *maker) thinned(v *value) *value {
 	if m.isLarge() {
 		ordinary = 4
 	}
-	if v.further > 2*ordinary && !m.meter.exhausted {
+	if int(v.further) > 2*ordinary && !m.meter.exhausted {
 		var readings int
 		v.text, readings = m.holes.Thinned(v.text, ordinary)
 		m.meter.total += m.holes.TakeWork() * ticksPerStep / walk.BytesPerStep
-		v.further, v.origins = min(readings-1, ordinary), v.origins.Union(m.holes.Marks(v.text))
+		v.further, v.origins = int32(min(readings-1, ordinary)), v.origins.Union(m.holes.Marks(v.text))
 	}
 	return v
 }
@@ -101,11 +103,11 @@ func (m *maker) concat(values ...*value) *value {
 	isConstant, isSpelt, codes, readings := true, false, 0, 1
 	for _, v := range values {
 		part := m.textOf(v)
-		further := v.further + max(len(v.also)-1, 0)
+		further := int(v.further) + max(len(v.also)-1, 0)
 		if text.Len()+len(part) > maxText || further > 0 && readings > maxProduct && !m.holes.IsNotable(part) {
 			part, further = m.merged(v, part), 0
 		}
-		readings = min(readings*(further+1), 1<<20)
+		readings = min(readings*(further+1), maxFurther)
 		text.WriteString(part)
 		if v.origins.Has(partial.CharCode) {
 			codes++
@@ -114,7 +116,7 @@ func (m *maker) concat(values ...*value) *value {
 		isConstant, isSpelt = isConstant && ok, isSpelt || v.spelling != ""
 	}
 	m.meter.tickOn(text.String())
-	result := &value{text: text.String(), isText: true, origins: m.vouched(m.carried(values...).Without(partial.CharCode|partial.Numbers), text.String()), further: readings - 1}
+	result := &value{text: text.String(), isText: true, origins: m.vouched(m.carried(values...).Without(partial.CharCode|partial.Numbers), text.String()), further: int32(readings - 1)}
 	if isConstant && isSpelt && text.Len() < maxText {
 		for _, v := range values {
 			known, _ := v.constant()

@@ -10,18 +10,9 @@ import (
 type value struct {
 	origins partial.Marks
 	// text is partly known. On a value that is not text, it is the hole that has stood for it.
-	text   string
-	isText bool
-	// hash and isNotable are worked out from the text when they are first needed.
-	hash      uint64
-	isNotable bool
-	// further counts the readings of the text beyond the first, roughly.
-	further int
+	text string
 	// spelling is what decoded text says, where that could be worked out.
 	spelling string
-	role     role
-	// truth is what the value is as a condition, for a request that matches none of the hook's tests.
-	truth truth
 	// api is the dotted name of a library, or of something in one.
 	api string
 	// target is what a handle leads to: an address, a path, a bucket or a promise.
@@ -29,13 +20,27 @@ type value struct {
 	parts   *parts
 	fn      *closure
 	command *Command
-	// also lists all that the value may be, when that is more than one thing. The fields above then describe the best known.
+	// also lists all that the value may be, when that is more than one thing. The other fields then describe the best known.
 	also []*value
 	// sum is the digest of all that it may be.
 	sum *datedDigest
-	// grouped holds what a value with groupRole stands for.
-	grouped []*value
-	// calledWith is the signature of the last notable call of a group.
+	// grouped is set on a value with groupRole.
+	grouped *grouped
+	// hash and isNotable are worked out from the text when they are first needed.
+	hash      uint64
+	isNotable bool
+	isText    bool
+	role      role
+	// truth is what the value is as a condition, for a request that matches none of the hook's tests.
+	truth truth
+	// further counts the readings of the text beyond the first, roughly.
+	further int32
+}
+
+// grouped is what a value with groupRole stands for.
+type grouped struct {
+	members []*value
+	// calledWith is the signature of its last notable call.
 	calledWith uint64
 	handedOver bool
 }

@@ -41,8 +41,21 @@ func (r Record) Get(key string) (string, bool) {
 	return entry.content, ok
 }
 
+// anyArchive is the key that has the origins of all unpacked archives. Most commands unpack none, and no folder need then be looked up.
+const anyArchive = "<archive>"
+
 // Put stores content under a key, without an event.
 func (r Record) Put(key, content string) {
+	telling := r.put(key, content)
+	if all, ok := r.at.record.written[anyArchive]; strings.HasSuffix(key, "/") && (!ok || telling&^all.telling != 0) {
+		r.put(anyArchive, all.content+content)
+	}
+	for _, recording := range r.at.recordings {
+		recording.writes[key] = content
+	}
+}
+
+func (r Record) put(key, content string) partial.Origin {
 	state := &r.at.record
 	if state.written == nil {
 		state.written = map[string]written{}
@@ -59,14 +72,17 @@ func (r Record) Put(key, content string) {
 		if _, asked := recording.asked[key]; asked {
 			recording.asked[key] |= telling
 		}
-		recording.writes[key] = content
 	}
+	return telling
 }
 
 // At returns what has been put at a path. An unpacked archive supplies whatever is not in the tree.
 func (r Record) At(absolute string) (string, bool) {
-	if content, ok := r.Get(absolute); ok || len(r.at.record.written) == 0 && len(r.at.recordings) == 0 {
-		return content, ok
+	if content, ok := r.Get(absolute); ok {
+		return content, true
+	}
+	if _, ok := r.Get(anyArchive); !ok {
+		return "", false
 	}
 	for dir := absolute; len(dir) > 1 && r.at.Spend(1); dir = dir[:max(strings.LastIndexByte(dir, '/'), 0)] {
 		if content, ok := r.Get(dir + "/"); ok {

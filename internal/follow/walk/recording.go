@@ -1,8 +1,10 @@
 package walk
 
 import (
+	"maps"
 	"slices"
 
+	"github.com/ontrust/ontrust/findings"
 	"github.com/ontrust/ontrust/internal/follow/event"
 	"github.com/ontrust/ontrust/internal/follow/partial"
 	"github.com/ontrust/ontrust/internal/model/effect"
@@ -10,7 +12,7 @@ import (
 
 // Recording is what one run of a program did, kept so that another command need not follow it again.
 type Recording struct {
-	events []event.Event
+	events []*event.Event
 	// plain holds those of the events that carry no data, and replayed the recordings whose events it has.
 	plain    map[plainEvent]bool
 	replayed map[*Recording]bool
@@ -28,12 +30,17 @@ type Recording struct {
 // maxRecorded bounds the events of a recording. A run with more is followed again.
 const maxRecorded = 20_000
 
+// plainEvent is all of an event that carries no data, but for the steps that lead to it.
 type plainEvent struct {
-	kind                      event.Kind
-	object                    event.Object
-	doubt                     event.Doubt
-	place                     effect.Place
-	target, text, why, config string
+	place                                             effect.Place
+	target, text, why, config, by, digest, registries string
+	ecosystem                                         findings.Ecosystem
+	kind                                              event.Kind
+	object                                            event.Object
+	gap                                               event.Gap
+	doubt                                             event.Doubt
+	author                                            event.Author
+	unpinned, inDependency                            bool
 }
 
 // add keeps an event, unless it only repeats another.
@@ -41,13 +48,17 @@ func (r *Recording) add(e *event.Event) {
 	if len(r.events) == maxRecorded {
 		return
 	}
-	key := plainEvent{e.Kind, e.Object, e.Doubt, e.Place, e.Target, e.Text, e.Why, e.Config}
-	if len(e.Data) > 0 || !r.plain[key] {
-		r.events = append(r.events, *e)
-	}
-	if len(e.Data) == 0 {
+	if len(e.Data)+len(e.Choices) == 0 {
+		key := plainEvent{
+			e.Place, e.Target, e.Text, e.Why, e.Config, e.By, e.Digest, e.Registries, e.Ecosystem,
+			e.Kind, e.Object, e.Gap, e.Doubt, e.Author, e.Unpinned, e.InDependency,
+		}
+		if r.plain[key] {
+			return
+		}
 		r.plain[key] = true
 	}
+	r.events = append(r.events, new(*e))
 }
 
 // HasHeard reports whether the walk has had the events of a run.
@@ -79,6 +90,7 @@ func (c *Cursor) Recorded(body func()) *Recording {
 		return nil
 	}
 	c.isNews(recording)
+	recording.plain, recording.replayed = nil, nil
 	return recording
 }
 
@@ -101,13 +113,13 @@ func (c *Cursor) Replay(recording *Recording, isRough bool) bool {
 		events, c.Effects = nil, c.Effects+1
 	}
 	c.Spend(len(events) + len(recording.writes))
-	for _, e := range events {
-		e.Steps = c.rebase(e, recording).Steps
+	for _, recorded := range events {
+		e := c.Rebased(recorded, recording)
 		c.Limited = c.Limited || e.Kind == event.NotUnderstood && e.Gap == event.Limit
-		c.hear(&e)
+		c.hear(e)
 	}
-	for key, content := range recording.writes {
-		c.Record().Put(key, content)
+	for _, key := range slices.Sorted(maps.Keys(recording.writes)) {
+		c.Record().Put(key, recording.writes[key])
 	}
 	c.Stops += recording.stops
 	return true
@@ -118,11 +130,7 @@ func (c *Cursor) Rebased(e *event.Event, recording *Recording) *event.Event {
 	if e == nil {
 		return nil
 	}
-	rebased := c.rebase(*e, recording)
+	rebased := *e
+	rebased.Steps = slices.Concat(c.Steps, e.Steps[min(recording.steps, len(e.Steps)):])
 	return &rebased
-}
-
-func (c *Cursor) rebase(e event.Event, recording *Recording) event.Event {
-	e.Steps = slices.Concat(c.Steps, e.Steps[min(recording.steps, len(e.Steps)):])
-	return e
 }

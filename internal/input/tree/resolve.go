@@ -32,7 +32,7 @@ func (t *Tree) Resolve(path string) (Resolved, error) {
 	}
 	start, rest := t.shortcuts.skip(t.root, path)
 	r := resolver{tree: t, steps: strings.Count(rest, "/") + maxDetour}
-	end, links, err := r.follow(start, &route{rest: rest, text: path}, nil)
+	end, links, err := r.follow(start, route{rest: rest, text: path}, nil)
 	if err != nil {
 		return Resolved{Links: links}, err
 	}
@@ -78,6 +78,29 @@ type fork struct {
 	links []string
 }
 
+// forks is a list whose start needs no allocation, since scripts look up a great many paths.
+type forks struct {
+	first [shortcutFrom]fork
+	more  []fork
+	count int
+}
+
+func (l *forks) add(f fork) {
+	if l.count < len(l.first) {
+		l.first[l.count] = f
+	} else {
+		l.more = append(l.more, f)
+	}
+	l.count++
+}
+
+func (l *forks) at(i int) fork {
+	if i < len(l.first) {
+		return l.first[i]
+	}
+	return l.more[i-len(l.first)]
+}
+
 type resolver struct {
 	tree  *Tree
 	steps int // how many more names may be looked at
@@ -85,10 +108,11 @@ type resolver struct {
 
 // follow takes exact names as far as they go, then retries each name passed in
 // its other spellings, the last name first.
-func (r *resolver) follow(at *place, way *route, links []string) (*place, []string, error) {
-	forks := make([]fork, 0, 4)
-	end, passed, err := r.followExact(at, *way, links, &forks)
-	for _, f := range slices.Backward(forks) {
+func (r *resolver) follow(at *place, way route, links []string) (*place, []string, error) {
+	var forks forks
+	end, passed, err := r.followExact(at, way, links, &forks)
+	for i := forks.count - 1; i >= 0; i-- {
+		f := forks.at(i)
 		if !leadsNowhere(err) {
 			break
 		}
@@ -115,10 +139,10 @@ func (r *resolver) retry(f fork, node *Node) (*place, []string, error) {
 	if err != nil {
 		return nil, links, err
 	}
-	return r.follow(at, &way, links)
+	return r.follow(at, way, links)
 }
 
-func (r *resolver) followExact(at *place, way route, links []string, forks *[]fork) (*place, []string, error) {
+func (r *resolver) followExact(at *place, way route, links []string, forks *forks) (*place, []string, error) {
 	for {
 		for way.rest == "" {
 			if way.then == nil {
@@ -143,8 +167,8 @@ func (r *resolver) followExact(at *place, way route, links []string, forks *[]fo
 			}
 			continue
 		}
-		if len(*forks) < MaxDepth+maxDetour {
-			*forks = append(*forks, fork{at, name, way, links})
+		if forks.count < MaxDepth+maxDetour {
+			forks.add(fork{at, name, way, links})
 		}
 		node := at.node.Children.child(name)
 		if node == nil && way.link != "" && strings.Contains(name, `\`) {

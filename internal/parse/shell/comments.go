@@ -20,13 +20,13 @@ func parseJoined(dialect syntax.LangVariant, src string) (*syntax.File, error) {
 		for _, offset := range breaks {
 			text[offset] = ' '
 		}
-		trial, err := parseAs(string(text), syntax.Variant(dialect), syntax.KeepComments(true))
+		trial, err := parseAs(string(text), dialect, true)
 		if err != nil {
 			return nil, err
 		}
 		confirmed := insideComments(trial, breaks)
 		if len(confirmed) == len(breaks) {
-			return parseAs(string(text), syntax.Variant(dialect))
+			return parseAs(string(text), dialect, false)
 		}
 		breaks = confirmed
 	}

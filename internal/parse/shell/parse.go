@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"runtime"
 	"strings"
+	"sync"
 
 	"mvdan.cc/sh/v3/syntax"
 )
@@ -34,7 +35,7 @@ func Parse(src string) (*syntax.File, error) {
 	}
 	var first error
 	for _, dialect := range [...]syntax.LangVariant{syntax.LangBash, syntax.LangZsh, syntax.LangMirBSDKorn} {
-		file, err := parseAs(src, syntax.Variant(dialect))
+		file, err := parseAs(src, dialect, false)
 		if errors.Is(err, ErrTooDeep) {
 			file, err = parseJoined(dialect, src)
 		}
@@ -48,14 +49,22 @@ func Parse(src string) (*syntax.File, error) {
 	return nil, first
 }
 
-func parseAs(src string, options ...syntax.ParserOption) (file *syntax.File, err error) {
+// parsers are reused, since each has buffers that are larger than most commands.
+var parsers = sync.Pool{New: func() any { return syntax.NewParser() }}
+
+func parseAs(src string, dialect syntax.LangVariant, keepsComments bool) (file *syntax.File, err error) {
 	defer func() {
 		if cause := recover(); cause != nil {
 			file, err = nil, fmt.Errorf("shell code could not be parsed: %v", cause)
 		}
 	}()
 	input := &guardedReader{src: strings.NewReader(src)}
-	file, err = syntax.NewParser(options...).Parse(input, "")
+	parser, _ := parsers.Get().(*syntax.Parser)
+	syntax.Variant(dialect)(parser)
+	syntax.KeepComments(keepsComments)(parser)
+	if file, err = parser.Parse(input, ""); err == nil {
+		parsers.Put(parser)
+	}
 	switch {
 	case input.tripped || err == nil && !limitDepth(file):
 		return nil, ErrTooDeep

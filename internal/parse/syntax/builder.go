@@ -11,7 +11,7 @@ const (
 	maxSource = 8 << 20
 	maxSigns  = 750_000
 	// maxChunk is how many nodes, or children, are allocated at once.
-	maxChunk = 1024
+	maxChunk = 256
 )
 
 // limits bounds a parser's recursion and notes when it gave up.
@@ -37,6 +37,7 @@ type builder struct {
 	src   string
 	nodes []Node
 	kids  []*Node
+	made  int
 	// stack holds the items of the lists that are being read.
 	stack []*Node
 	// before and behind hold what has no place inside the statement that is being read, and will
@@ -70,7 +71,7 @@ func (b *builder) newNode(kind Kind, start, end int, text string, kids ...*Node)
 		b.nodes = make([]Node, b.chunk())
 	}
 	n := &b.nodes[0]
-	b.nodes = b.nodes[1:]
+	b.nodes, b.made = b.nodes[1:], b.made+1
 	n.Kind, n.Start, n.End, n.Text = kind, int32(start), int32(max(start, end)), text
 	if len(kids) > 0 {
 		n.Kids = b.keep(kids)
@@ -166,5 +167,5 @@ func (b *builder) file(root *Node) File {
 	if len(b.before) > 0 {
 		root.Kids = append(b.before, root.Kids...)
 	}
-	return File{Root: root, Truncated: b.truncated}
+	return File{Root: root, Nodes: b.made, Truncated: b.truncated}
 }

@@ -84,6 +84,8 @@ func (n *Node) Is(kind Kind) bool { return n != nil && n.Kind == kind }
 // File is a parsed script.
 type File struct {
 	Root *Node
+	// Nodes counts those that were made for it.
+	Nodes int
 	// Truncated says that a part was too deep or too long to read.
 	Truncated bool
 }
