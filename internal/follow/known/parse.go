@@ -30,7 +30,7 @@ func (r *Row) Parse(args []string) Invocation {
 		return p.Invocation
 	}
 	if len(args) > 0 {
-		p.Args = make([]Arg, 0, len(args))
+		p.Args = make([]Arg, 0, mostArgs(args))
 	}
 	if r.Syntax == Tar && len(args) > 0 && !strings.HasPrefix(args[0], "-") {
 		p.bundle(p.next())
@@ -40,6 +40,18 @@ func (r *Row) Parse(args []string) Invocation {
 	}
 	p.finish()
 	return p.Invocation
+}
+
+// mostArgs allows for each letter after a single dash to be an option of its own.
+func mostArgs(words []string) int {
+	const enough = 256
+	count := len(words)
+	for _, word := range words {
+		if len(word) > 2 && word[0] == '-' && word[1] != '-' {
+			count += min(len(word)-2, maxCluster)
+		}
+	}
+	return min(count, enough)
 }
 
 type parser struct {
@@ -159,7 +171,6 @@ func (p *parser) cluster(word string) {
 		p.add(anyNumber, p.find(anyNumber), word[1:], true)
 		return
 	}
-	p.Args = slices.Grow(p.Args, min(len(word)-1, maxCluster)+len(p.rest)+len(p.operands))
 	for i := 1; i < len(word); i++ {
 		if i > maxCluster {
 			p.Args = append(p.Args, Arg{Option: word})

@@ -221,11 +221,14 @@ func callLibrary(function *value, c *call) *value {
 
 // callMember carries out receiver[key](...), for one thing that the receiver may be.
 func callMember(receiver, key *value, c *call) *value {
-	ev := c.ev
-	name, isNamed := key.constant()
-	if !isNamed {
-		return apply(member(ev, c.node, receiver, key), c)
+	if name, ok := key.constant(); ok {
+		return callNamed(receiver, name, c)
 	}
+	return apply(member(c.ev, c.node, receiver, key), c)
+}
+
+func callNamed(receiver *value, name string, c *call) *value {
+	ev := c.ev
 	if receiver.role == groupRole {
 		return ev.either(callGroup(receiver, name, c), callMethod(from(receiver.origins), strings.ToLower(name), c), receiver)
 	}

@@ -64,14 +64,17 @@ func newEvaluator(scripts *Scripts, at walk.Cursor, shell Shell, program Program
 }
 
 // here gives the cursor at a node, or at the start of the unit for nil.
-func (ev *evaluator) here(n *syntax.Node) *walk.Cursor {
+func (ev *evaluator) here(n *syntax.Node) *walk.Cursor { return new(ev.cursorAt(n)) }
+
+// cursorAt is apart from here so that the compiler can inline that, and keep most cursors off the heap.
+func (ev *evaluator) cursorAt(n *syntax.Node) walk.Cursor {
 	at := ev.unit.at
 	if n != nil {
 		at.Place = ev.code.Locate(int(n.Start), int(n.End))
 	}
 	at.Dir, at.Doubt = ev.process.dir(), at.Doubt|ev.doubt
 	at.DoubtIf(ev.branches.conditions > 0, event.Conditional)
-	return &at
+	return at
 }
 
 // source is a node's text, cut short.

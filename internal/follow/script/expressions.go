@@ -94,11 +94,15 @@ func (e expressions) object(kind syntax.Kind, entries []*syntax.Node) *value {
 			}
 			continue
 		}
-		key, item := ev.eval(entry.Kid(0)), ev.eval(entry.Kid(1))
-		if item.fn != nil && entry.Kid(1).Is(syntax.Function) {
-			item.fn.self, item.fn.name = object, key.text
+		name, isNamed := e.spelt(entry.Kid(0))
+		if !isNamed {
+			name, isNamed = ev.eval(entry.Kid(0)).constant()
 		}
-		if name, ok := key.constant(); ok {
+		item := ev.eval(entry.Kid(1))
+		if item.fn != nil && entry.Kid(1).Is(syntax.Function) {
+			item.fn.self, item.fn.name = object, name
+		}
+		if isNamed {
 			object.set(fieldName(ev, object, name), item)
 			tryHandler(ev, entry, name, item)
 			if strings.HasPrefix(name, "__") {
@@ -222,7 +226,12 @@ func (e expressions) call(n *syntax.Node) *value {
 	if !callee.Is(syntax.Member) {
 		return apply(ev.eval(callee), e.arguments(n))
 	}
-	receiver, key := ev.eval(callee.Kid(0)), ev.eval(callee.Kid(1))
+	receiver := ev.eval(callee.Kid(0))
+	if name, ok := e.spelt(callee.Kid(1)); ok {
+		c := e.arguments(n)
+		return ev.across(receiver, func(receiver *value) *value { return callNamed(receiver, name, c) })
+	}
+	key := ev.eval(callee.Kid(1))
 	c := e.arguments(n)
 	return ev.across(receiver, func(receiver *value) *value { return callMember(receiver, key, c) })
 }
@@ -248,6 +257,7 @@ func isShellTag(n *syntax.Node) bool {
 func (e expressions) arguments(n *syntax.Node) *call {
 	ev := e.ev
 	c := &call{ev: ev, node: n}
+	c.args = slices.Grow(c.args, len(n.Kids)-1)
 	for _, kid := range n.Kids[1:] {
 		switch v := ev.eval(kid); {
 		case kid.Is(syntax.Pair), kid.Is(syntax.Spread) && kid.Text == syntax.Keywords:

@@ -2,7 +2,6 @@ package script
 
 import (
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/ontrust/ontrust/internal/follow/known"
@@ -72,7 +71,7 @@ func namedMember(ev *evaluator, n *syntax.Node, object *value, name string) *val
 		}
 		return bound(object, slot.value)
 	}
-	_, notIndex := strconv.Atoi(name)
+	_, isIndex := indexOf(name)
 	if row, ok := ev.library.Method(name); ok && row.Does == known.Unmodelled {
 		ev.noRow(n, "uses "+effect.Quote(name))
 	}
@@ -81,7 +80,7 @@ func namedMember(ev *evaluator, n *syntax.Node, object *value, name string) *val
 		return ev.names.library("Function")
 	case object.api != "":
 		return libraryMember(ev, object, name)
-	case object.role == variablesRole, isEnvironment(object) && notIndex != nil && name == strings.ToUpper(name):
+	case object.role == variablesRole, isEnvironment(object) && !isIndex && name == strings.ToUpper(name):
 		return ev.process.variable(n, name)
 	case slices.Contains(countMembers, name):
 		return from(plainName)
@@ -91,7 +90,7 @@ func namedMember(ev *evaluator, n *syntax.Node, object *value, name string) *val
 		return ev.process.variable(n, "HOME")
 	case object.role == groupRole:
 		return object
-	case object.isList() && notIndex == nil:
+	case object.isList() && isIndex:
 		return outOfPlace(ev, object)
 	case object.parts != nil:
 		return ev.either(object.parts.rest, from(object.origins.Selected()))
@@ -99,7 +98,7 @@ func namedMember(ev *evaluator, n *syntax.Node, object *value, name string) *val
 		return object
 	case object.isText && (name == "parent" || name == "parents"):
 		return parents(ev, object, name == "parents")
-	case object.role == parsedRole && notIndex == nil:
+	case object.role == parsedRole && isIndex:
 		return pick(object, "["+name+"]")
 	case partial.IsPlainSetting(name):
 		return from(object.origins.OfSetting(name))
@@ -107,7 +106,7 @@ func namedMember(ev *evaluator, n *syntax.Node, object *value, name string) *val
 		return inputField(ev, object, name)
 	case object.role == parsedRole:
 		return pick(object, `."`+name+`"`)
-	case slices.Contains(wholeMembers, name), notIndex == nil && isEnvironment(object), object.origins.Has(partial.PlainName) && !object.isText:
+	case slices.Contains(wholeMembers, name), isIndex && isEnvironment(object), object.origins.Has(partial.PlainName) && !object.isText:
 		return from(object.origins)
 	}
 	return from(object.origins.Selected())

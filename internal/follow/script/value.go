@@ -148,10 +148,19 @@ func (v *value) slot(key string) *variable {
 		}
 		return nil
 	}
-	if at, err := strconv.Atoi(key); err == nil && at >= 0 && at < len(v.parts.items) && !v.parts.shuffled {
+	if at, ok := indexOf(key); ok && at >= 0 && at < len(v.parts.items) && !v.parts.shuffled {
 		return v.parts.items[at]
 	}
 	return nil
+}
+
+// indexOf reads a key as a position. Most keys are names, for which Atoi would allocate an error.
+func indexOf(key string) (int, bool) {
+	if key == "" || key[0] > '9' {
+		return 0, false
+	}
+	at, err := strconv.Atoi(key)
+	return at, err == nil
 }
 
 // field gives the first of the named fields that exists, or nil.

@@ -63,7 +63,9 @@ func IsAbsolute(name string) bool {
 }
 
 // Each yields the clean absolute paths that a name may stand for.
-func (p Paths) Each(name string) iter.Seq[string] {
+func (p Paths) Each(name string) iter.Seq[string] { return slices.Values(p.all(name)) }
+
+func (p Paths) all(name string) []string {
 	var paths []string
 	for text := range p.at.Holes.Texts(p.Absolute(name)) {
 		if !p.at.SpendOn(text) {
@@ -71,7 +73,7 @@ func (p Paths) Each(name string) iter.Seq[string] {
 		}
 		paths = append(paths, partial.CleanPath(text))
 	}
-	return slices.Values(paths)
+	return paths
 }
 
 // HasLinkOut reports whether any link in the tree leads out of it.

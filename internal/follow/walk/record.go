@@ -98,7 +98,7 @@ func (r Record) Has(name string) bool {
 	if len(r.at.record.written) == 0 && len(r.at.recordings) == 0 {
 		return false
 	}
-	for absolute := range r.at.Paths().Each(name) {
+	for _, absolute := range r.at.Paths().all(name) {
 		if _, ok := r.At(absolute); ok {
 			return true
 		}
@@ -111,7 +111,7 @@ func (r Record) Expect(name string) {
 	if r.at.record.expected == nil {
 		r.at.record.expected = map[string]bool{}
 	}
-	for absolute := range r.at.Paths().Each(name) {
+	for _, absolute := range r.at.Paths().all(name) {
 		r.at.record.expected[absolute] = true
 	}
 }
