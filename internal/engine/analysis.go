@@ -75,7 +75,7 @@ func run(ctx context.Context, t *tree.Tree, only []findings.AgentID, read readAg
 func keepAgents(inventory *effect.Inventory, only []findings.AgentID) {
 	isOther := func(id findings.AgentID) bool { return !slices.Contains(only, id) }
 	for _, e := range slices.Concat(inventory.Effects, inventory.Excess, inventory.InTree) {
-		e.Loaders = slices.DeleteFunc(e.Loaders, func(l findings.Loader) bool { return isOther(l.Agent) })
+		e.Loaders = slices.DeleteFunc(slices.Clone(e.Loaders), func(l findings.Loader) bool { return isOther(l.Agent) })
 	}
 	for i := range inventory.Files {
 		inventory.Files[i].Agents = slices.DeleteFunc(inventory.Files[i].Agents, isOther)

@@ -15,7 +15,14 @@ type effectList struct {
 	byEntry map[entryKey]*effect.Effect
 	// dropsRepeats makes one effect of the entries of a file that do the same.
 	dropsRepeats bool
-	watch        Watcher
+	// merged is the last merge of loaders. The entries of a file mostly have the same, and then share one list.
+	merged loaderMerge
+	watch  Watcher
+}
+
+type loaderMerge struct {
+	had, result []findings.Loader
+	added       findings.Loader
 }
 
 // entryKey is what two agents must agree on to share an effect.
@@ -58,12 +65,20 @@ func (l *effectList) add(e *effect.Effect) {
 		return
 	}
 	shared.What = mergeWhat(shared.What, e.What)
-	shared.Loaders = effect.MergeLoader(shared.Loaders, e.Loaders[0])
+	shared.Loaders = l.mergeLoader(shared.Loaders, e.Loaders[0])
 	for _, loadPath := range e.LoadPaths {
 		if !slices.Contains(shared.LoadPaths, loadPath) {
 			shared.LoadPaths = append(shared.LoadPaths, loadPath)
 		}
 	}
+}
+
+func (l *effectList) mergeLoader(had []findings.Loader, added findings.Loader) []findings.Loader {
+	if added != l.merged.added || !slices.Equal(had, l.merged.had) {
+		room := append(make([]findings.Loader, 0, len(had)+1), had...)
+		l.merged = loaderMerge{had: had, added: added, result: slices.Clip(effect.MergeLoader(room, added))}
+	}
+	return l.merged.result
 }
 
 // mergeWhat keeps the riskier reading of a command that several agents load.

@@ -62,7 +62,7 @@ func widens(e *effect.Effect) bool {
 	case effect.Loosen:
 		return what.How != effect.Minor
 	default:
-		return !e.IsGuard() && len(e.Honoured()) > 0
+		return !e.IsGuard() && e.IsHonoured()
 	}
 }
 

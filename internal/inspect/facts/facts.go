@@ -95,9 +95,9 @@ func ShowsIntent(kind behaviour.Kind) bool {
 func RunsUnasked(e *effect.Effect) bool {
 	switch what := e.What.(type) {
 	case effect.Run:
-		return !what.Manual && e.Site == findings.Host && len(e.Unasked()) > 0
+		return !what.Manual && e.Site == findings.Host && e.IsUnasked()
 	case effect.Variable:
-		return what.Injects != "" && e.Site == findings.Host && len(e.Unasked()) > 0
+		return what.Injects != "" && e.Site == findings.Host && e.IsUnasked()
 	default:
 		return false
 	}

@@ -58,7 +58,7 @@ func (s *Scan) reachOnOpening(e *effect.Effect) findings.Reach {
 	}
 	switch what := e.What.(type) {
 	case effect.LoadCode:
-		if len(e.Unasked()) > 0 && e.Site == findings.Host {
+		if e.IsUnasked() && e.Site == findings.Host {
 			return findings.ReachBeyond
 		}
 	case effect.Defect:

@@ -55,8 +55,9 @@ type Effect struct {
 	// LoadPaths are the paths by which agents open the file, and each link on the way.
 	LoadPaths []string
 	// Via leads from the file that an agent opens by itself to the one holding the entry.
-	Via     []Hop
-	Site    findings.Site
+	Via  []Hop
+	Site findings.Site
+	// Loaders may be shared with other effects: replace the list, never change it.
 	Loaders []findings.Loader
 }
 
@@ -90,6 +91,11 @@ func (e *Effect) IsLoadedBy(agent findings.AgentID) bool {
 // Unasked returns the honouring loaders that fire the effect without anyone naming it.
 func (e *Effect) Unasked() []findings.Loader {
 	return slices.DeleteFunc(e.Honoured(), func(l findings.Loader) bool { return !l.Trigger.Unasked() })
+}
+
+// IsUnasked reports whether Unasked has any.
+func (e *Effect) IsUnasked() bool {
+	return slices.ContainsFunc(e.Loaders, func(l findings.Loader) bool { return l.Status == findings.Honoured && l.Trigger.Unasked() })
 }
 
 // IsGuard reports whether the effect only narrows what an agent may do.
