@@ -69,7 +69,7 @@ func (f frame) runShellFile(realPath string, args []string) string {
 		return f.shellCode(f.code, f.shells[realPath])
 	}
 	if !f.sourced {
-		return f.newShell(partial.InTree(realPath), args, body)
+		return f.followOnce(realPath, args, func() string { return f.newShell(partial.InTree(realPath), args, body) })
 	}
 	if len(args) > 0 {
 		defer f.proc.Set("@", f.variables().Items("@")...)

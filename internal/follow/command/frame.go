@@ -11,8 +11,6 @@ import (
 type session struct {
 	*Follower
 	calls state.Calls
-	// configs holds the files that tools have loaded of their own accord.
-	configs map[string]bool
 	// madeCode counts the functions that have been defined, and the runs of files that the command has written.
 	madeCode int
 }
@@ -54,7 +52,7 @@ type branching struct {
 func (f frame) repeats() bool { return f.looping || f.calls.Recursing() }
 
 func (f *Follower) newFrame(at walk.Cursor) frame {
-	shared := &session{Follower: f, configs: map[string]bool{}}
+	shared := &session{Follower: f}
 	return frame{Cursor: at, session: shared, proc: state.NewProcess(nil), code: &walk.Code{}}
 }
 

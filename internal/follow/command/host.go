@@ -83,10 +83,12 @@ func (h host) EnterFile(at walk.Cursor, realPath string, args []string) {
 func (h host) LoadConfig(at walk.Cursor, realPath string) {
 	f := h.at(at)
 	in, isCode := interpreter.ByExtension(realPath)
-	if !isCode || f.configs[realPath] {
+	if !isCode || f.Search == nil && f.Record().IsNoted(walk.Loaded, realPath) {
 		return
 	}
-	f.configs[realPath] = !f.Doubt.Has(event.Untaken)
+	if !f.Doubt.Has(event.Untaken) {
+		f.Record().Note(walk.Loaded, realPath)
+	}
 	f.Config, f.Captured, f.Piped, f.Stdin = realPath, true, false, ""
 	f.enterFile(realPath, in, nil)
 }

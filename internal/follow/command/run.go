@@ -173,7 +173,7 @@ func (f frame) unreachable(absolute string, err error) {
 		f.Stop(quoted + " is not a file")
 	case !errors.Is(err, fs.ErrNotExist) && !errors.Is(err, tree.ErrLinkLoop):
 		f.NotUnderstood(event.Unreadable, "runs "+quoted+", which could not be opened", shown)
-	case f.Doubt.Has(event.Optional) || f.Record().IsExpected(partial.CleanPath(absolute)) || walk.IsGenerated(shown) || strings.ContainsAny(shown, "*?%$") || f.projects.IsMade(f.Cursor, absolute):
+	case f.Doubt.Has(event.Optional) || f.Record().IsNoted(walk.Expected, partial.CleanPath(absolute)) || walk.IsGenerated(shown) || strings.ContainsAny(shown, "*?%$") || f.projects.IsMade(f.Cursor, absolute):
 		if walk.IsBuilt(shown) {
 			f.Emit(event.Event{Kind: event.Spawn, Object: event.ProjectCode, Target: shown})
 		}

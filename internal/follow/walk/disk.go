@@ -96,7 +96,7 @@ func (d Disk) put(name, content string, appending bool) {
 			at.Net().Send(host, at.Holes.Marks(content))
 			continue
 		}
-		if reader := at.record.pipes[absolute]; reader != nil {
+		if reader := at.Record().readerOf(absolute); reader != nil {
 			reader(content)
 			continue
 		}

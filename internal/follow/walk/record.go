@@ -10,8 +10,8 @@ import (
 type record struct {
 	// written maps absolute paths to what has been put there. An unpacked archive is kept under its folder and a slash.
 	written map[string]written
-	// expected holds the absolute paths that code checks for or builds, which makes them optional.
-	expected map[string]bool
+	// hasContent is set once written holds more than notes.
+	hasContent bool
 	// pipes maps the names that >(...) expands to onto the commands behind them.
 	pipes map[string]func(content string)
 	// clock counts the writes.
@@ -47,6 +47,7 @@ const anyArchive = "<archive>"
 // Put stores content under a key, without an event.
 func (r Record) Put(key, content string) {
 	telling := r.put(key, content)
+	r.at.record.hasContent = r.at.record.hasContent || !strings.HasPrefix(key, noteStart)
 	if all, ok := r.at.record.written[anyArchive]; strings.HasSuffix(key, "/") && (!ok || telling&^all.telling != 0) {
 		r.put(anyArchive, all.content+content)
 	}
@@ -95,7 +96,7 @@ func (r Record) At(absolute string) (string, bool) {
 
 // Has reports whether something has been put at one of the paths that a name may stand for.
 func (r Record) Has(name string) bool {
-	if len(r.at.record.written) == 0 && len(r.at.recordings) == 0 {
+	if !r.at.record.hasContent && len(r.at.recordings) == 0 {
 		return false
 	}
 	for _, absolute := range r.at.Paths().all(name) {
@@ -106,18 +107,35 @@ func (r Record) Has(name string) bool {
 	return false
 }
 
-// Expect notes that code checks for a file or builds it, so that its absence is no fault.
-func (r Record) Expect(name string) {
-	if r.at.record.expected == nil {
-		r.at.record.expected = map[string]bool{}
-	}
-	for _, absolute := range r.at.Paths().all(name) {
-		r.at.record.expected[absolute] = true
-	}
+// Note is something other than content that is known of a file. It is kept like content, so that a recorded run is not replayed where it differs.
+type Note string
+
+// The notes.
+const (
+	// Expected is on an absolute path that code checks for or builds, so that its absence is no fault.
+	Expected Note = noteStart + "expected>"
+	// Loaded is on the real path of a config that a tool has loaded of its own accord.
+	Loaded Note = noteStart + "loaded>"
+	piped  Note = noteStart + "piped>"
+
+	noteStart = "<note "
+)
+
+// Note puts a note on a path.
+func (r Record) Note(note Note, path string) { r.Put(string(note)+path, "") }
+
+// IsNoted reports whether a path has a note.
+func (r Record) IsNoted(note Note, path string) bool {
+	_, ok := r.Get(string(note) + path)
+	return ok
 }
 
-// IsExpected reports whether Expect has been told of a clean absolute path.
-func (r Record) IsExpected(absolute string) bool { return r.at.record.expected[absolute] }
+// Expect notes each path that a name may stand for as Expected.
+func (r Record) Expect(name string) {
+	for _, absolute := range r.at.Paths().all(name) {
+		r.Note(Expected, absolute)
+	}
+}
 
 // Pipe makes what is written to a name go to a command.
 func (r Record) Pipe(name string, reader func(content string)) {
@@ -125,4 +143,13 @@ func (r Record) Pipe(name string, reader func(content string)) {
 		r.at.record.pipes = map[string]func(string){}
 	}
 	r.at.record.pipes[name] = reader
+	r.Note(piped, name)
+}
+
+// readerOf returns the command behind a path, or nil.
+func (r Record) readerOf(absolute string) func(content string) {
+	if !strings.HasPrefix(absolute, "/dev/fd/") || !r.IsNoted(piped, absolute) {
+		return nil
+	}
+	return r.at.record.pipes[absolute]
 }

@@ -86,7 +86,7 @@ func (c *Cursor) Recorded(body func()) *Recording {
 	body()
 	c.recordings = c.recordings[:len(c.recordings)-1]
 	// A run that uses a command's budget up by itself would do so again.
-	if recording.stops += c.Stops; !c.HasBudget() && c.spent-start < commandSteps/2 || c.Search != nil || len(recording.events) == maxRecorded {
+	if recording.stops += c.Stops; !c.HasBudget() && c.spent-start < c.stepsOfACommand()/2 || c.Search != nil || len(recording.events) == maxRecorded {
 		return nil
 	}
 	c.isNews(recording)

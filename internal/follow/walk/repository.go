@@ -52,6 +52,13 @@ func NewRepository(library *filecache.Library, terms *effect.Terms, isAgentConfi
 		Holes: &partial.Table{}, stepsLeft: scanSteps, files: map[string]*File{}, encoded: map[string]string{}}
 }
 
+func (r *Repository) stepsOfACommand() int {
+	if r.Ration != nil {
+		return r.Ration.Steps
+	}
+	return commandSteps
+}
+
 // File is what is known of a file however it is run.
 type File struct {
 	Text, Digest string

@@ -34,10 +34,7 @@ type Walk struct {
 
 // Start begins the walk of one command. root and pluginRoot start at the top of the tree.
 func (r *Repository) Start(root, pluginRoot string) *Walk {
-	allowance := max(min(commandSteps, r.stepsLeft), reserveSteps)
-	if r.Ration != nil {
-		allowance = min(allowance, r.Ration.Steps)
-	}
+	allowance := max(min(r.stepsOfACommand(), r.stepsLeft), reserveSteps)
 	return &Walk{
 		Repository: r, Root: partial.InTree(root), PluginRoot: partial.InTree(pluginRoot), Reply: judge.NewReply(),
 		judge: judge.New(r.Holes, r.Library, r.Terms, r.Names, r.isAgentConfig), budget: allowance, allowance: allowance, replayed: map[*Recording]bool{},

@@ -142,6 +142,19 @@ func (p *Process) Definitions(name string) []Function {
 	return nil
 }
 
+// FunctionBodies lists those of all the functions that Definitions can find, in a fixed order.
+func (p *Process) FunctionBodies() []*syntax.Stmt {
+	var bodies []*syntax.Stmt
+	for owner := p; owner != nil; owner = owner.parent {
+		for _, name := range slices.Sorted(maps.Keys(owner.Functions)) {
+			for _, fn := range owner.Functions[name] {
+				bodies = append(bodies, fn.Body)
+			}
+		}
+	}
+	return bodies
+}
+
 // Function is one definition of a shell function.
 type Function struct {
 	Body *syntax.Stmt

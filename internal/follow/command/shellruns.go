@@ -1,0 +1,60 @@
+package command
+
+import (
+	"slices"
+	"strings"
+
+	"mvdan.cc/sh/v3/syntax"
+
+	"github.com/ontrust/ontrust/internal/follow/command/tool"
+	"github.com/ontrust/ontrust/internal/follow/event"
+	"github.com/ontrust/ontrust/internal/follow/judge"
+	"github.com/ontrust/ontrust/internal/follow/walk"
+)
+
+// shellRunKey is all that the run of a shell script depends on, but for the functions that it inherits and what its command has done to files.
+type shellRunKey struct {
+	path, root, pluginRoot, dir, config string
+	// given spells out the arguments, the choices that they are a reading of, and the exported variables.
+	given   string
+	streams tool.Streams
+	branching
+	doubt                      event.Doubt
+	running                    judge.Answers
+	inDependency, usedItsInput bool
+}
+
+// shellRun is what one run of a shell script did.
+type shellRun struct {
+	recording *walk.Recording
+	functions []*syntax.Stmt
+	output    string
+	reply     judge.Reply
+	// inputUses and madeCode are what it added to those counts.
+	inputUses, madeCode int
+}
+
+// followOnce follows a script in a shell of its own, unless another run of it has had all the same to go on.
+func (f frame) followOnce(realPath string, args []string, follow func() string) string {
+	if f.round != nil || f.calls.Recursing() || f.Search != nil || f.Reply.Approval != nil {
+		return follow()
+	}
+	given := strings.Join(slices.Concat(args, []string{"\x01"}, f.Choices, []string{"\x01", f.proc.Environment()}), "\x00")
+	key := shellRunKey{realPath, f.Root, f.PluginRoot, f.Dir, f.Config, given, f.Streams, f.branching, f.Doubt, f.Reply.Running, f.InDependency, f.InputUses > 0}
+	functions := f.proc.FunctionBodies()
+	f.Spend(len(given)/walk.BytesPerStep + len(functions)/8)
+	if done := f.shellRuns[key]; done != nil && slices.Equal(done.functions, functions) && f.Replay(done.recording, false) {
+		reply := done.reply
+		reply.Returned, reply.Exited, reply.Approval = f.Reply.Returned, f.Reply.Exited, f.Rebased(reply.Approval, done.recording)
+		f.Reply, f.InputUses, f.madeCode = reply, f.InputUses+done.inputUses, f.madeCode+done.madeCode
+		return done.output
+	}
+	done := &shellRun{functions: functions, inputUses: -f.InputUses, madeCode: -f.madeCode}
+	done.recording = f.Recorded(func() { done.output = follow() })
+	done.reply, done.inputUses, done.madeCode = f.Reply, done.inputUses+f.InputUses, done.madeCode+f.madeCode
+	// A limit that was met may be one of depth, which another command need not meet.
+	if done.recording != nil && !f.Limited {
+		f.shellRuns[key] = done
+	}
+	return done.output
+}
