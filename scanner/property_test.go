@@ -3,6 +3,7 @@ package scanner_test
 import (
 	"bytes"
 	"fmt"
+	"runtime"
 	"slices"
 	"strings"
 	"testing"
@@ -92,10 +93,13 @@ func TestDiffOfARevisionWithItselfIsEmpty(t *testing.T) {
 	forEachFixture(t, func(t *testing.T, f fixture) { wantNoChange(t, f, f) })
 }
 
-func TestScansAreRepeatable(t *testing.T) {
-	t.Parallel()
+func TestScansAreTheSameOnAnyNumberOfCores(t *testing.T) {
+	scanOn := func(t *testing.T, cores int, f fixture) *findings.Report {
+		defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(cores))
+		return scanTarget(t, f.open(t))
+	}
 	forEachFixture(t, func(t *testing.T, f fixture) {
-		if diff := cmp.Diff(scanTarget(t, f.open(t)), scanTarget(t, f.open(t))); diff != "" {
+		if diff := cmp.Diff(scanOn(t, 1, f), scanOn(t, 4, f)); diff != "" {
 			t.Error(diff)
 		}
 	})
