@@ -23,6 +23,8 @@ type call struct {
 	// row and callee are set when a library is called.
 	row    known.Call
 	callee *value
+	// isCallback is set on a call that a library makes, which may come later than it is walked.
+	isCallback bool
 }
 
 func (c *call) at() *walk.Cursor { return c.ev.here(c.node) }
@@ -73,7 +75,7 @@ func (c *call) isOn(names ...string) bool {
 
 // with is a call from the same place with other arguments.
 func (c *call) with(args ...*value) *call {
-	return &call{ev: c.ev, node: c.node, args: args, row: c.row, callee: c.callee}
+	return &call{ev: c.ev, node: c.node, args: args, row: c.row, callee: c.callee, isCallback: true}
 }
 
 // shifted drops the first arguments.

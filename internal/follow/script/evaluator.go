@@ -54,6 +54,7 @@ func newEvaluator(scripts *Scripts, at walk.Cursor, shell Shell, program Program
 	ev := &evaluator{program: program, shell: shell}
 	ev.meter.spend = func(steps int) bool { return ev.unit.at.Spend(steps) }
 	ev.maker = &maker{holes: at.Holes, terms: at.Terms, meter: &ev.meter, library: known.LibraryOf(program.Language), named: map[string]string{}}
+	ev.late = &late{ev: ev}
 	ev.branches = branches{maker: ev.maker, reply: &at.Reply}
 	ev.expressions, ev.statements, ev.names = expressions{ev}, statements{ev: ev, none: nothing()}, names{ev: ev}
 	ev.functions = functions{ev: ev, states: map[*syntax.Node]*function{}}
@@ -111,6 +112,9 @@ func (ev *evaluator) eval(n *syntax.Node) *value {
 	v := ev.statements.eval(n)
 	if v.fn != nil && !ev.doubt.Has(event.Untaken) && n.Kind != syntax.Function {
 		v.fn.state.wanted = true
+	}
+	if v.parts != nil {
+		ev.late.noteRead(&v.parts.readers, v.parts.born)
 	}
 	ev.leave()
 	// Whatever is done with a long text goes through it.

@@ -26,7 +26,7 @@ func entryName(ev *evaluator) *value {
 
 func listFolder(c *call) *value {
 	inspect(c)
-	c.at().Disk().List(c.ev.textOf(pathOf(c)))
+	c.at().Disk().List(c.ev.textOf(pathOf(c)), "")
 	return c.ev.someOf(entryName(c.ev))
 }
 
@@ -50,14 +50,14 @@ func listPaths(c *call) *value {
 
 func walkFolder(c *call) *value {
 	ev := c.ev
-	c.at().Disk().List(ev.textOf(c.arg(0)))
+	c.at().Disk().List(ev.textOf(c.arg(0)), "")
 	folder := ev.either(c.arg(0), joinPath(ev, []*value{c.arg(0), entryName(ev)}, false))
 	return ev.someOf(ev.list(folder, ev.someOf(entryName(ev)), ev.someOf(entryName(ev))))
 }
 
 // matchFiles keeps the pattern, which stands for the files that it matches.
 func matchFiles(c *call) *value {
-	c.at().Disk().List(c.ev.textOf(c.arg(0)))
+	c.at().Disk().List(c.ev.textOf(c.arg(0)), "")
 	return c.ev.someOf(c.arg(0))
 }
 

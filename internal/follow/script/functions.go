@@ -26,6 +26,8 @@ type function struct {
 	wanted bool
 	// handedOver is set once code that is not followed may call it.
 	handedOver bool
+	// yields is set on a generator.
+	yields bool
 	// isDeferred is set once it is due to be called again at the end.
 	isDeferred bool
 	// doubt is what held where it was defined.
@@ -36,9 +38,8 @@ type function struct {
 
 // frame is one call.
 type frame struct {
-	// fn and call are nil at the top of a file.
-	fn   *closure
-	call *call
+	// fn is nil at the top of a file.
+	fn *closure
 
 	result *value
 	// truths holds what is returned for a request that matches none of the hook's tests.
@@ -164,17 +165,6 @@ func (f *functions) handOver(n *syntax.Node, values ...*value) {
 	})
 }
 
-// callAgain is told of a call that has read a variable which has since changed. The call is made
-// again at the end, since a callback, a generator or an async function runs later than it is walked.
-func (f *functions) callAgain(reader *frame) {
-	if state := reader.fn.state; !state.isDeferred && state.active == 0 && state.cost.acts && !f.ev.doubt.Has(event.Untaken) && !f.ev.isLarge() {
-		state.isDeferred = true
-		f.later = append(f.later, func() {
-			f.guess(reader.fn, &call{ev: f.ev, node: reader.fn.node, args: reader.call.args, named: reader.call.named, rest: orUnknown(reader.call.rest)})
-		})
-	}
-}
-
 // handOverGroup hands over all that a group stands for, once.
 func (f *functions) handOverGroup(n *syntax.Node, group *value) {
 	for pending := []*value{group}; len(pending) > 0 && f.ev.meter.tick(1); pending = pending[1:] {
@@ -245,7 +235,10 @@ func (f *functions) call(fn *closure, c *call) *value {
 	ticks, effects, starts, changes := ev.meter.total, ev.unit.at.Effects, ev.process.starts, ev.names.notableEpoch
 	state.walked, state.taken = true, state.taken || !ev.doubt.Has(event.Untaken)
 	state.active++
-	result = f.walk(fn, c)
+	ev.late.watch(func() { result = f.walk(fn, c) }, func() *lateRun {
+		again := &call{ev: ev, node: fn.node, args: c.args, named: c.named, rest: orUnknown(c.rest)}
+		return &lateRun{state: state, isLazy: state.yields || c.isCallback, repeat: func() { f.guess(fn, again) }}
+	})
 	state.active--
 	state.cost.starts = state.cost.starts || ev.process.starts > starts
 	state.cost.note(signature, result, ev.meter.total-ticks, ev.unit.at.Effects > effects)
@@ -260,7 +253,7 @@ func (f *functions) call(fn *closure, c *call) *value {
 func (f *functions) walk(fn *closure, c *call) *value {
 	ev := f.ev
 	outer, printing := ev.position, ev.statements.printing
-	current := &frame{fn: fn, call: c, isGuess: outer.frame.isGuess, outermost: outer.frame.outermost, answers: c.callee != nil && c.callee.role == answerRole}
+	current := &frame{fn: fn, isGuess: outer.frame.isGuess, outermost: outer.frame.outermost, answers: c.callee != nil && c.callee.role == answerRole}
 	ev.branches.partly(func() {
 		if current.outermost == 0 {
 			current.outermost = ev.clock
@@ -286,6 +279,9 @@ func (f *functions) walk(fn *closure, c *call) *value {
 func (f *functions) leave(n *syntax.Node, result *value) {
 	ev := f.ev
 	if n.Text == syntax.Yield {
+		if ev.frame.fn != nil {
+			ev.frame.fn.state.yields = true
+		}
 		// A generator is looped over, and a context manager gives what it yields.
 		ev.frame.result = ev.either(ev.frame.result, ev.someOf(result), result)
 		return

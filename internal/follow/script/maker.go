@@ -14,6 +14,7 @@ type maker struct {
 	meter   *meter
 	library *known.Library
 	terms   *effect.Terms
+	late    *late
 	// startsLarge is set for a program that follows much work in its group.
 	startsLarge bool
 	// clock orders the making of variables and the start of branches.

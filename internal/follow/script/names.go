@@ -93,9 +93,7 @@ func (s *names) bindName(target *syntax.Node, v *value, sort string) {
 	if s.assignments++; v.detail() > 0 && slot == ev.unit.globals.names[name] {
 		s.noteShared(v)
 	}
-	if slot.reader != nil && v.detail() > 0 {
-		ev.functions.callAgain(slot.reader)
-	}
+	ev.late.noteChange(slot.readers, v)
 	ev.branches.assign(slot, v)
 }
 
@@ -151,9 +149,7 @@ func (s *names) shareGlobal(name string) {
 func (s *names) lookUp(n *syntax.Node) *value {
 	ev, name := s.ev, n.Text
 	if found := ev.scope.find(name); found != nil && found.value != nil {
-		if ev.frame.fn != nil {
-			found.reader = ev.frame
-		}
+		ev.late.noteRead(&found.readers, found.born)
 		return found.value
 	}
 	if !partial.Known(name) {

@@ -17,9 +17,8 @@ type variable struct {
 	// born is the evaluator's clock when it was made.
 	born int
 	// owner is the list or object that it is in, if any.
-	owner *parts
-	// reader is the last call that has read it.
-	reader *frame
+	owner   *parts
+	readers *reader
 }
 
 func (s *scope) find(name string) *variable {

@@ -29,10 +29,10 @@ func (s *statements) eval(n *syntax.Node) *value {
 	case syntax.Sequence, syntax.Spread:
 		return s.sequence(n.Kids)
 	case syntax.Block:
-		ev.scope = &scope{parent: ev.scope}
-		result := s.sequence(n.Kids)
-		ev.scope = ev.scope.parent
-		return result
+		if n.Text == syntax.Lazy {
+			return ev.late.generator(n)
+		}
+		return s.block(n)
 	case syntax.If:
 		return s.chain([]*syntax.Node{n})
 	case syntax.Loop:
@@ -53,6 +53,13 @@ func (s *statements) eval(n *syntax.Node) *value {
 		return result
 	}
 	return s.none
+}
+
+func (s *statements) block(n *syntax.Node) *value {
+	s.ev.scope = &scope{parent: s.ev.scope}
+	result := s.sequence(n.Kids)
+	s.ev.scope = s.ev.scope.parent
+	return result
 }
 
 func (s *statements) simple(n *syntax.Node) *value {
@@ -115,6 +122,7 @@ func (s *statements) sequence(list []*syntax.Node) *value {
 			last = s.chain(list[:length])
 			ev.leave()
 		}
+		ev.late.repeatDue()
 		list = list[length:]
 	}
 	return last

@@ -94,6 +94,7 @@ type parts struct {
 	summedAt int
 	isSummed bool
 	anyItem  *value
+	readers  *reader
 }
 
 func unknown() *value { return &value{} }

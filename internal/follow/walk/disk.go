@@ -76,10 +76,10 @@ func (d Disk) secretsIn(absolute, shown string) partial.Marks {
 	return marks
 }
 
-// List says that the names in a folder, or those that match a pattern, are read.
-func (d Disk) List(name string) {
+// List says that the names in a folder, or those that match a pattern, are read. by names the program, if that says something.
+func (d Disk) List(name, by string) {
 	for absolute := range d.at.Paths().Each(name) {
-		d.at.Emit(event.Event{Kind: event.Read, Object: event.Folder, Target: absolute})
+		d.at.Emit(event.Event{Kind: event.Read, Object: event.Folder, Target: absolute, By: by})
 	}
 }
 

@@ -25,7 +25,7 @@ const (
 	Global                // Text names a variable of an outer scope
 	Import                // specifier
 	Sequence              // statements; its value is the last one's
-	Block                 // statements in a scope of their own
+	Block                 // statements in a scope of their own; Text is Lazy for a generator expression
 	If                    // condition, then, else; Text is While for a loop
 	Loop                  // target, iterable, body
 	Try                   // body, the error's target, handler
@@ -51,6 +51,7 @@ const (
 	Yield     = "yield"
 	Keywords  = "**"
 	Decorator = "decorator"
+	Lazy      = "lazy"
 )
 
 // Element is the Name that a JSX element calls, with its tag, its attributes and its children.

@@ -77,8 +77,11 @@ func (p *parser) pythonElement() *Node {
 
 func (p *parser) comprehended(from int, item *Node) *Node {
 	if p.at("for") || p.at("async") {
-		loop := p.comprehension(item)
-		return p.node(Spread, from, "", p.node(Block, from, "", loop))
+		loop, sort := p.comprehension(item), ""
+		if p.pos >= len(p.tokens) || p.tokens[p.pos].text != "]" && p.tokens[p.pos].text != "}" {
+			sort = Lazy
+		}
+		return p.node(Spread, from, "", p.node(Block, from, sort, loop))
 	}
 	return item
 }

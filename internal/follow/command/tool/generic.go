@@ -68,11 +68,7 @@ func (c *Call) touchFiles() {
 }
 
 // look says that the names or sizes under a path are read.
-func (c *Call) look(name string) {
-	for absolute := range c.Paths().Each(name) {
-		c.Emit(event.Event{Kind: event.Read, Object: event.Folder, Target: absolute, By: c.Name})
-	}
-}
+func (c *Call) look(name string) { c.Disk().List(name, c.Name) }
 
 // Ecosystem says whose packages the program installs: a shared registry's, or else its own.
 func (c *Call) Ecosystem() findings.Ecosystem {
