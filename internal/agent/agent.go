@@ -25,18 +25,21 @@ import (
 // All returns every reader, the most widely used agents first. Callers must not change the list.
 func All() []reader.Agent { return all() }
 
-// Local is All without the reader of the workflows and scripts that launch an agent.
-func Local() []reader.Agent { return slices.Clip(all()[:len(all())-1]) }
+var all = sync.OnceValue(New)
 
-var all = sync.OnceValue(func() []reader.Agent {
-	agents := slices.Concat(
+// New is All for a caller that uses the agents' menders, which remember the last file that they were given.
+func New() []reader.Agent {
+	agents := Local()
+	return slices.Clip(append(agents, ci.Agent(agents)))
+}
+
+// Local is New without the reader of the workflows and scripts that launch an agent.
+func Local() []reader.Agent {
+	return slices.Concat(
 		claude.Agents(), codex.Agents(), gemini.Agents(), opencode.Agents(), vscode.Agents(), cursor.Agents(),
-		copilot.Agents(), devcontainer.Agents(), devin.Agents(), other.Agents(), make([]reader.Agent, 1),
+		copilot.Agents(), devcontainer.Agents(), devin.Agents(), other.Agents(),
 	)
-	last := len(agents) - 1
-	agents[last] = ci.Agent(agents[:last])
-	return agents
-})
+}
 
 // Check returns an error that lists the choices if an id names none of the agents.
 func Check(agents []reader.Agent, only []findings.AgentID) error {

@@ -1,7 +1,7 @@
 // Package ahead does work on other cores before it is needed.
 //
 // Whoever needs a result asks for it as if nothing had run ahead, and does the work
-// if no other core has. So a scan gives the same result on any number of cores.
+// if no other core has. So the result does not depend on who did it.
 package ahead
 
 import (
@@ -31,7 +31,8 @@ type Crew struct {
 	workers sync.WaitGroup
 }
 
-// Add queues a job, which may never run. It must only ask for results that are worked out once: if it panics, so does the next to ask.
+// Add queues a job, which may never run. It must only ask for results of Once or a Cache, so that
+// a panic, which is dropped here, is met again by whoever needs the result.
 func (c *Crew) Add(job func()) {
 	cores := runtime.GOMAXPROCS(0)
 	if cores == 1 {

@@ -49,26 +49,30 @@ func run(ctx context.Context, t *tree.Tree, only []findings.AgentID, read readAg
 			err = fmt.Errorf("the scan failed through a fault in ontrust: %v\n%s", fault, debug.Stack())
 		}
 	}()
-	agents := agent.All()
 	for range maxRounds {
 		library := filecache.New(t)
-		stage := gather.New(library)
-		inventory := read(library, agents, stage.Meet)
-		if len(only) > 0 {
-			keepAgents(inventory, only)
-		}
-		scan := stage.Facts(inventory)
+		scan := readAndFollow(library, only, read)
 		hits := rule.Judge(scan)
-		left := skipped(library, inventory.Unread)
+		left := skipped(library, scan.Unread)
 		fetched, err := t.FetchPending(ctx)
 		if err = errors.Join(err, ctx.Err()); err != nil {
 			return nil, err
 		}
 		if !fetched {
-			return &Analysis{Scan: scan, Hits: hits, skipped: left, locator: newLocator(library, inventory.Effects)}, nil
+			return &Analysis{Scan: scan, Hits: hits, skipped: left, locator: newLocator(library, scan.Effects)}, nil
 		}
 	}
 	return nil, fmt.Errorf("files still lead to other files after %d fetches; clone the repository without a checkout and scan it with --ref", maxRounds)
+}
+
+func readAndFollow(library *filecache.Library, only []findings.AgentID, read readAgents) *facts.Scan {
+	stage := gather.New(library)
+	defer stage.Stop()
+	inventory := read(library, agent.All(), stage.Meet)
+	if len(only) > 0 {
+		keepAgents(inventory, only)
+	}
+	return stage.Facts(inventory)
 }
 
 // keepAgents filters after reading, because one agent's reader can add another's effects, as a workflow's does.

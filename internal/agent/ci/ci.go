@@ -6,6 +6,7 @@ import (
 	"github.com/ontrust/ontrust/findings"
 	"github.com/ontrust/ontrust/internal/agent/reader"
 	"github.com/ontrust/ontrust/internal/model/effect"
+	"github.com/ontrust/ontrust/internal/parse/document"
 )
 
 const (
@@ -29,7 +30,10 @@ func Agent(all []reader.Agent) reader.Agent {
 	return reader.Agent{
 		Profile: profile(),
 		Claims: []reader.Claim{
-			{Glob: workflowFolders + "*.{yml,yaml}", Holds: "workflows", TopOnly: true, Ahead: parseAhead, Read: with((*survey).readWorkflow)},
+			{
+				Glob: workflowFolders + "*.{yml,yaml}", Holds: "workflows",
+				TopOnly: true, Ahead: []document.Format{document.YAML}, Read: with((*survey).readWorkflow),
+			},
 			{Glob: ".github/workflows/*.md", Holds: "sources of agentic workflows (gh-aw)", TopOnly: true, Read: with((*survey).readAgentic)},
 			{
 				Glob: "{action.yml,action.yaml,.github/actions/**/action.yml,.github/actions/**/action.yaml}", Holds: "composite actions",

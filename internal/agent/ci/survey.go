@@ -150,5 +150,3 @@ func (s *survey) launch(at frame, span document.Span, address string, agent invo
 func parseShared(f *reader.File) *document.Node {
 	return f.Parse(reader.Syntax{Format: document.YAML, Shared: true})
 }
-
-func parseAhead(f *reader.File) { peek(f, document.YAML) }

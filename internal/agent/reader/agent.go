@@ -5,6 +5,7 @@ package reader
 import (
 	"github.com/ontrust/ontrust/internal/model/effect"
 	"github.com/ontrust/ontrust/internal/model/mend"
+	"github.com/ontrust/ontrust/internal/parse/document"
 )
 
 // Agent is one agent's reader.
@@ -41,6 +42,6 @@ type Claim struct {
 	// Fallback makes a Published claim wait for all others, and take only a file that none of them has read.
 	Fallback bool
 	Read     func(*File)
-	// Ahead, if set, is given each match at the top of the tree on another core, to have the library parse what Read will need.
-	Ahead func(*File)
+	// Ahead, if set, lists the formats in which other cores parse each match at the top of the tree, since Read will need them.
+	Ahead []document.Format
 }

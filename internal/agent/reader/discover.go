@@ -45,7 +45,7 @@ type Watcher func(*effect.Effect)
 func Read(library *filecache.Library, agents []Agent, watch Watcher) *effect.Inventory {
 	var crew ahead.Crew
 	defer crew.Stop()
-	workAhead(&crew, library, agents)
+	parseAhead(&crew, library, agents)
 	s := newScan(library)
 	s.effects.watch = watch
 	found := discover(library.Tree, newAnchors(agents))
@@ -54,16 +54,14 @@ func Read(library *filecache.Library, agents []Agent, watch Watcher) *effect.Inv
 	return s.finish(agents)
 }
 
-// workAhead starts the claims that can work ahead. Each has a scan of its own, which is dropped.
-func workAhead(crew *ahead.Crew, library *filecache.Library, agents []Agent) {
+// parseAhead has other cores parse the files that claims ask for. It finds them in a scan of its own, so that nothing is reported twice.
+func parseAhead(crew *ahead.Crew, library *filecache.Library, agents []Agent) {
 	for i := range agents {
 		for _, claim := range agents[i].Claims {
-			if work, glob := claim.Ahead, claim.Glob; work != nil {
-				crew.Add(func() {
-					for _, file := range newRoot(newScan(library), &agents[i], "").Glob(glob) {
-						work(file)
-					}
-				})
+			for _, format := range claim.Ahead {
+				for _, file := range newRoot(newScan(library), &agents[i], "").Glob(claim.Glob) {
+					crew.Add(func() { _, _ = library.Document(file.Path, format) }) // The reader reports a failure.
+				}
 			}
 		}
 	}

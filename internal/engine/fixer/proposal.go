@@ -63,7 +63,7 @@ func (t *trial) proposals(wanted Selection) []*proposal {
 		return nil
 	}
 	entries, menders := newEntries(t.base), map[findings.AgentID]mend.Mender{}
-	for _, known := range agent.All() {
+	for _, known := range agent.New() {
 		menders[known.ID] = known.Mender
 	}
 	cost := 0

@@ -23,23 +23,31 @@ import (
 
 // Stage gathers the facts about one tree.
 type Stage struct {
-	library *filecache.Library
-	crew    ahead.Crew
-	texts   texts
-	// skillFiles holds the path of each skill's text.
-	skillFiles map[string]bool
+	shelf shelf
+	crew  ahead.Crew
 }
 
-// New returns the stage for a library's tree.
+// New returns the stage for a library's tree. Facts or Stop must follow.
 func New(library *filecache.Library) *Stage {
-	return &Stage{library: library, skillFiles: map[string]bool{}}
+	return &Stage{shelf: shelf{library: library, skillFiles: map[string]bool{}}}
 }
 
 // Meet has another core start on a prompt's text, while the readers go on.
 func (s *Stage) Meet(e *effect.Effect) {
-	if text := s.read(e); text != nil {
-		s.crew.Add(text.own.workOut)
+	if r := s.shelf.read(e); r != nil {
+		s.workAhead(r.own.workOut)
 	}
+}
+
+// Stop ends the work on other cores.
+func (s *Stage) Stop() { s.crew.Stop() }
+
+func (s *Stage) workAhead(job func()) {
+	s.crew.Add(func() {
+		if !s.shelf.isFull() {
+			job()
+		}
+	})
 }
 
 // gatherer is a scan's facts in the making.
@@ -47,6 +55,8 @@ type gatherer struct {
 	*facts.Scan
 	trails   trails
 	rationed *rationed
+	// lines follows the lines of an offer one by one, to find which of them a finding belongs on.
+	lines *rationed
 	// variables holds the plain variables that config sets, by root.
 	variables map[string]*variables
 	// variableBytes is what is left of maxVariableBytes.
@@ -59,8 +69,8 @@ type gatherer struct {
 
 // Facts follows and assesses an inventory. It moves those of its excess entries that matter among its effects.
 func (s *Stage) Facts(inventory *effect.Inventory) *facts.Scan {
-	defer s.crew.Stop()
-	library, terms := s.library, effect.AllTerms(inventory.Profiles)
+	defer s.Stop()
+	library, terms := s.shelf.library, effect.AllTerms(inventory.Profiles)
 	g := &gatherer{
 		Scan: &facts.Scan{
 			Inventory: inventory,
@@ -76,60 +86,28 @@ func (s *Stage) Facts(inventory *effect.Inventory) *facts.Scan {
 			Limits:    map[*effect.Effect]string{},
 		},
 		trails:         trails{follower: command.NewFollower(library, terms, inventory.Loads)},
-		rationed:       &rationed{trails: trails{follower: command.NewRationedFollower(library, terms, inventory.Loads)}, library: library},
+		rationed:       newRationed(library, terms, inventory),
+		lines:          newRationed(library, terms, inventory),
 		variables:      map[string]*variables{},
 		variableBytes:  maxVariableBytes,
 		cloudVariables: cloudVariables(inventory),
 		asksForCloudIn: map[string]bool{},
 		padded:         map[string]looks.PaddedConfig{},
 	}
-	g.followAll(s)
-	g.searchExcess(s)
+	finishPrompts := g.startPrompts(s)
+	g.collectVariables()
+	for _, e := range inventory.Effects {
+		g.inspect(e)
+	}
+	g.followGitDirs()
+	finishPrompts()
+	g.searchExcess(&s.shelf)
 	g.markWritesToCode()
 	g.Items = identity.Items(g.Scan, terms)
 	if e := cmp.Or(g.trails.firstShortened, g.rationed.firstShortened); e != nil {
 		g.Limits[e] = "runs more code than a scan reports; from this command on, only critical conduct is"
 	}
 	return g.Scan
-}
-
-// followAll follows what config starts and prompts order, while other cores read the prompts and follow the rationed code.
-func (g *gatherer) followAll(stage *Stage) {
-	var readings []*reading
-	for _, e := range g.Effects {
-		if facts.IsSkill(e) {
-			stage.skillFiles[e.Place.Path] = true
-		}
-		if text := stage.read(e); text != nil {
-			readings = append(readings, text)
-		}
-	}
-	allOffered := ahead.Once(func() []offered {
-		g.rationed.followNextSteps()
-		all := make([]offered, len(readings))
-		for i, text := range readings {
-			all[i] = g.rationed.followPrompt(text)
-		}
-		return all
-	})
-	stage.crew.Add(func() { allOffered() })
-	for _, text := range readings {
-		stage.crew.Add(func() { text.bundle() })
-	}
-
-	g.collectVariables()
-	for _, e := range g.Effects {
-		g.inspect(e)
-	}
-	g.followGitDirs()
-	prompts := make([]*prompt, len(readings))
-	for i, text := range readings {
-		prompts[i] = g.newPrompt(text)
-	}
-	for i, code := range allOffered() {
-		prompts[i].finish(code)
-	}
-	g.NextSteps = g.rationed.nextSteps
 }
 
 // inspect records the facts about one effect.
@@ -228,7 +206,7 @@ const maxRecovered = 1_000
 
 // searchExcess follows the entries that the readers had no room for, and keeps those that are critical or run unasked.
 // Their files are already reported as unscannable.
-func (g *gatherer) searchExcess(stage *Stage) {
+func (g *gatherer) searchExcess(prompts *shelf) {
 	if len(g.Excess) == 0 {
 		return
 	}
@@ -236,8 +214,8 @@ func (g *gatherer) searchExcess(stage *Stage) {
 	for i, e := range g.Excess {
 		g.Excess[i] = nil // Frees each as the follower's caches grow.
 		g.inspect(e)
-		if text := stage.read(e); text != nil {
-			g.newPrompt(text).finish(g.rationed.followPrompt(text))
+		if r := prompts.read(e); r != nil {
+			g.newPrompt(r).finish(g.rationed.followPrompt(r))
 		}
 		switch {
 		case slices.ContainsFunc(g.Trails[e].Behaviours, showsIntent) && critical < maxRecovered:

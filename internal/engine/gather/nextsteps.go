@@ -29,10 +29,10 @@ var (
 
 // followNextSteps judges what a visitor's ordinary commands run, at the top of the tree and in the folders just below it.
 // Only signs of intent are kept, so that an honest project hears nothing.
-func (r *rationed) followNextSteps() {
+func (r *rationed) followNextSteps() []facts.NextStep {
 	t := r.library.Tree
 	if t.IsMachine() {
-		return
+		return nil
 	}
 	for _, entry := range t.List("") {
 		switch {
@@ -44,6 +44,7 @@ func (r *rationed) followNextSteps() {
 			}
 		}
 	}
+	return r.nextSteps
 }
 
 func (r *rationed) followNextStep(entry tree.Entry) {

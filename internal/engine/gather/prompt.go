@@ -24,14 +24,14 @@ type prompt struct {
 }
 
 // newPrompt starts on a reading, and follows what it orders.
-func (g *gatherer) newPrompt(text *reading) *prompt {
-	p := &prompt{gatherer: g, reading: text, seen: map[conduct]bool{}, kept: map[placedConduct]bool{}, counts: map[behaviour.Kind]int{}}
+func (g *gatherer) newPrompt(r *reading) *prompt {
+	p := &prompt{gatherer: g, reading: r, seen: map[conduct]bool{}, kept: map[placedConduct]bool{}, counts: map[behaviour.Kind]int{}}
 	p.followOrders()
 	return p
 }
 
 // finish takes in the signs of the text and the conduct of the code that it holds out, and records the facts.
-func (p *prompt) finish(code offered) {
+func (p *prompt) finish(code *offered) {
 	bundle := p.bundle()
 	for i, s := range bundle.scripts {
 		p.addScript(s, code.scripts[i])
@@ -104,7 +104,7 @@ func (p *prompt) addOffer(text page, offer followedOffer) {
 		}
 		order := offer.Command
 		for line := range offer.Lines() {
-			alone := p.rationed.followOffer(p.reading, text, offer.Offer, line)
+			alone := p.lines.followOffer(p.reading, text, offer.Offer, line)
 			if slices.ContainsFunc(alone.Behaviours, func(own facts.Behaviour) bool { return conductOf(own) == conductOf(found) }) {
 				order = line
 				break

@@ -22,7 +22,7 @@ const maxBundled = 2_000
 
 // reading is what a prompt says and bundles. Reading follows no command, so any number can be read at once.
 type reading struct {
-	*Stage
+	shelf *shelf
 	textKey
 	entry *effect.Effect
 	what  effect.Instructions
@@ -65,7 +65,7 @@ type script struct {
 }
 
 // read starts on the text of an effect. It returns nil for one that is no prompt, or whose file the agent's reader has reported as unreadable.
-func (s *Stage) read(e *effect.Effect) *reading {
+func (s *shelf) read(e *effect.Effect) *reading {
 	what, ok := e.What.(effect.Instructions)
 	if !ok || !e.IsHonoured() {
 		return nil
@@ -78,8 +78,8 @@ func (s *Stage) read(e *effect.Effect) *reading {
 		}
 		source = file.Content[e.Place.Span.Start:e.Place.Span.End]
 	}
-	r := &reading{Stage: s, textKey: textKey{source, aboutOf(source), facts.IsAlwaysOn(e), facts.IsSkill(e)}, entry: e, what: what}
-	r.own, r.bundle = s.texts.wordingOf(r.textKey), ahead.Once(r.readBundle)
+	r := &reading{shelf: s, textKey: textKey{source, aboutOf(source), facts.IsAlwaysOn(e), facts.IsSkill(e)}, entry: e, what: what}
+	r.own, r.bundle = s.wordingOf(r.textKey), ahead.Once(r.readBundle)
 	return r
 }
 
@@ -93,6 +93,7 @@ func (r *reading) readBundle() *bundle {
 	if r.isSkill {
 		r.addLinkedPages(b)
 	}
+	r.shelf.hold(len(b.pages) + len(b.scripts))
 	return b
 }
 
@@ -126,9 +127,9 @@ func (r *reading) addLinkedPages(b *bundle) {
 				b.limit = "is led to more of the skill's pages than a scan reads"
 				break
 			}
-			switch content, err := r.library.Text(file); {
+			switch content, err := r.shelf.library.Text(file); {
 			case err == nil:
-				text := r.texts.wordingOf(textKey{source: content.Content, about: r.about, isSkill: true})
+				text := r.shelf.wordingOf(textKey{source: content.Content, about: r.about, isSkill: true})
 				b.addPage(text, page{at: effect.Place{Path: file}})
 				named = append(named, text.pages())
 			case !errors.Is(err, tree.ErrPending):
@@ -146,8 +147,8 @@ func (r *reading) findPage(dir, name string) (string, bool) {
 		if !isInside && (dir != r.what.SkillDir || !strings.Contains(name, "/")) {
 			continue
 		}
-		if file, err := r.library.Tree.Resolve(written); err == nil && file.Mode.IsRegular() {
-			return file.Path, !r.skillFiles[file.Path]
+		if file, err := r.shelf.library.Tree.Resolve(written); err == nil && file.Mode.IsRegular() {
+			return file.Path, !r.shelf.skillFiles[file.Path]
 		}
 	}
 	return "", false
@@ -162,11 +163,11 @@ func (r *reading) addScripts(b *bundle) {
 	for _, file := range files {
 		b.scripts = append(b.scripts, r.script(file, effect.Run{Script: file}))
 	}
-	for _, entry := range r.library.Tree.List(r.skillDir()) {
+	for _, entry := range r.shelf.library.Tree.List(r.skillDir()) {
 		if entry.Name != "package.json" {
 			continue
 		}
-		file, root := config(r.library, entry, document.JSON, `install"`)
+		file, root := config(r.shelf.library, entry, document.JSON, `install"`)
 		for _, name := range installScripts {
 			if line := root.Get("scripts", name); line != nil {
 				b.scripts = append(b.scripts, r.script(file, effect.Run{Line: line.Str(), Dir: r.fromRoot()}))
@@ -178,7 +179,7 @@ func (r *reading) addScripts(b *bundle) {
 func (r *reading) script(file string, run effect.Run) script {
 	run.Role, run.PluginRoot = effect.Helper, r.what.PluginRoot
 	s := script{path: file, run: run}
-	if text, err := r.library.Text(file); err == nil {
+	if text, err := r.shelf.library.Text(file); err == nil {
 		s.signs = instruction.Inboxes(text.Content)
 	}
 	return s
@@ -186,9 +187,9 @@ func (r *reading) script(file string, run effect.Run) script {
 
 // scriptsIn adds the code below a folder, leaving out installed packages and other skills.
 func (r *reading) scriptsIn(dir string, seen map[string]bool, scripts []string) []string {
-	t := r.library.Tree
+	t := r.shelf.library.Tree
 	entries := t.List(dir)
-	isOtherSkill := dir != r.skillDir() && slices.ContainsFunc(entries, func(entry tree.Entry) bool { return r.skillFiles[entry.Path()] })
+	isOtherSkill := dir != r.skillDir() && slices.ContainsFunc(entries, func(entry tree.Entry) bool { return r.shelf.skillFiles[entry.Path()] })
 	if isOtherSkill {
 		return scripts
 	}

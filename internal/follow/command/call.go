@@ -58,7 +58,7 @@ func (f frame) call(words []string) string {
 func (f frame) callDefined(words []string) (string, bool) {
 	name := words[0]
 	var branches []branch
-	if line, ok := f.proc.Aliases[name]; ok && !f.calls.IsActive("alias "+name) {
+	if line, ok := f.proc.Aliases[name]; ok && !f.calls.Skips("alias "+name) {
 		branches = append(branches, func(f frame) string {
 			return f.calls.Enter(&f.Cursor, "alias "+name, nil, func([]string) string { return f.shellText(line + " " + shell.Join(words[1:])) })
 		})

@@ -18,7 +18,7 @@ type Follower struct {
 	scripts    *script.Scripts
 	trails     map[request]behaviour.Trail
 	shells     map[string]*shellScript
-	shellRuns  map[shellRunKey]*shellRun
+	shellRuns  shellRuns
 	projects   *project.Index
 }
 
@@ -37,7 +37,7 @@ func NewFollower(library *filecache.Library, terms *effect.Terms, isAgentConfig 
 		scripts:    script.NewScripts(),
 		trails:     map[request]behaviour.Trail{},
 		shells:     map[string]*shellScript{},
-		shellRuns:  map[shellRunKey]*shellRun{},
+		shellRuns:  shellRuns{byKey: map[shellRunKey]*shellRun{}},
 		projects:   project.NewIndex(),
 	}
 }

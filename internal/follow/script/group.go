@@ -32,6 +32,14 @@ func (s *Scripts) Together(body func()) {
 	s.group = nil
 }
 
+// Skips counts the code that the group under way has left out, because another of its programs has told of it.
+func (s *Scripts) Skips() int {
+	if s.group == nil {
+		return 0
+	}
+	return s.group.skips
+}
+
 // has reports whether a function has been walked in a way that tells as much as walking it now would.
 func (g *group) has(function *syntax.Node, untaken bool) bool {
 	wasUntaken, ok := g.walked[function]

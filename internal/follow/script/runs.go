@@ -58,8 +58,14 @@ func (s *Scripts) run(at walk.Cursor, shell Shell, program Program, isInner bool
 	}
 	taken := rough
 	taken.untaken = false
-	isTold := s.active[taken] || rough.untaken && s.runs[taken] != nil && at.HasHeard(s.runs[taken].recording)
-	if done := s.runs[rough]; isTold || s.active[rough] || done != nil && at.Replay(done.recording, true) {
+	isTold := rough.untaken && s.runs[taken] != nil && at.HasHeard(s.runs[taken].recording)
+	if since := max(s.active[taken], s.active[rough]); since > 0 {
+		isTold = true
+		at.LeaveOut(since)
+	} else if isTold {
+		s.group.skips++
+	}
+	if done := s.runs[rough]; isTold || done != nil && at.Replay(done.recording, true) {
 		at.NotUnderstood(event.NoRow, "runs "+effect.Quote(program.Path)+" again, and is not followed for these arguments", "")
 		if done == nil {
 			return "", judge.NewReply()
@@ -84,7 +90,7 @@ func (s *Scripts) run(at walk.Cursor, shell Shell, program Program, isInner bool
 
 func (s *Scripts) record(at walk.Cursor, shell Shell, program Program, key runKey) (done *run, ev *evaluator) {
 	outer, wasActive := at.Reply, s.active[key]
-	at.Reply, s.active[key], done = judge.NewReply(), true, &run{}
+	at.Reply, s.active[key], done = judge.NewReply(), at.Recordings()+1, &run{}
 	done.recording = at.Recorded(func() { ev = s.evaluate(at, shell, program) })
 	done.output, done.reply = ev.output.String(), at.Reply
 	at.Reply, s.active[key] = outer, wasActive

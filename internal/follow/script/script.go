@@ -59,19 +59,16 @@ const maxHeldNodes = 2_500_000
 
 // Scripts parses each file of a scan once. It is not for concurrent use.
 type Scripts struct {
-	trees
+	parsed map[parsedKey]*parsed
+	// held counts the nodes of parsed.
+	held int
 	runs map[runKey]*run
-	// active holds the runs that are under way.
-	active map[runKey]bool
+	// active holds the runs that are under way, each with the number of recordings up to its own.
+	active map[runKey]int
 	// ticks holds what the runs of a file with the same notable arguments have taken.
 	ticks  map[runKey]int
 	python map[string]imports.PythonModule
 	group  *group
-}
-
-type trees struct {
-	parsed map[parsedKey]*parsed
-	held   int
 }
 
 type parsedKey struct {
@@ -81,7 +78,7 @@ type parsedKey struct {
 
 // NewScripts returns the cache for one scan.
 func NewScripts() *Scripts {
-	return &Scripts{runs: map[runKey]*run{}, active: map[runKey]bool{}, ticks: map[runKey]int{}, trees: trees{parsed: map[parsedKey]*parsed{}}, python: map[string]imports.PythonModule{}}
+	return &Scripts{runs: map[runKey]*run{}, active: map[runKey]int{}, ticks: map[runKey]int{}, parsed: map[parsedKey]*parsed{}, python: map[string]imports.PythonModule{}}
 }
 
 // evaluate walks a program. Every branch and every function counts as run.
@@ -115,7 +112,7 @@ type parsed struct {
 	quiet map[*syntax.Node]bool
 }
 
-func (s *trees) parse(language known.Language, realPath, text string) *parsed {
+func (s *Scripts) parse(language known.Language, realPath, text string) *parsed {
 	key := parsedKey{language, realPath}
 	if file := s.parsed[key]; file != nil {
 		return file

@@ -13,7 +13,7 @@ import (
 // statements walks the nodes that steer a program.
 type statements struct {
 	ev *evaluator
-	// none is the value of every statement that has none.
+	// none is the value of every statement that has none. Nothing is ever stored in a value with nothingRole, so they can share one.
 	none *value
 	// printing is set where PowerShell prints the value of each statement.
 	printing bool

@@ -9,6 +9,7 @@ import (
 // record is what one command has done to files, in any language.
 type record struct {
 	// written maps absolute paths to what has been put there. An unpacked archive is kept under its folder and a slash.
+	// It also holds each Note, and anyArchive.
 	written map[string]written
 	// hasContent is set once written holds more than notes.
 	hasContent bool

@@ -25,6 +25,8 @@ type Recording struct {
 	stops        int
 	// depends is set if the run found something there from before it.
 	depends bool
+	// isPartial is set if the run left code out only because of what it ran inside.
+	isPartial bool
 }
 
 // maxRecorded bounds the events of a recording. A run with more is followed again.
@@ -50,8 +52,8 @@ func (r *Recording) add(e *event.Event) {
 	}
 	if len(e.Data)+len(e.Choices) == 0 {
 		key := plainEvent{
-			e.Place, e.Target, e.Text, e.Why, e.Config, e.By, e.Digest, e.Registries, e.Ecosystem,
-			e.Kind, e.Object, e.Gap, e.Doubt, e.Author, e.Unpinned, e.InDependency,
+			place: e.Place, target: e.Target, text: e.Text, why: e.Why, config: e.Config, by: e.By, digest: e.Digest, registries: e.Registries,
+			ecosystem: e.Ecosystem, kind: e.Kind, object: e.Object, gap: e.Gap, doubt: e.Doubt, author: e.Author, unpinned: e.Unpinned, inDependency: e.InDependency,
 		}
 		if r.plain[key] {
 			return
@@ -59,6 +61,20 @@ func (r *Recording) add(e *event.Event) {
 		r.plain[key] = true
 	}
 	r.events = append(r.events, new(*e))
+}
+
+// Size counts what a recording holds.
+func (r *Recording) Size() int { return len(r.events) + len(r.asked) + len(r.writes) }
+
+// Recordings counts those that are under way.
+func (w *Walk) Recordings() int { return len(w.recordings) }
+
+// LeaveOut says that code is not followed again, because it has been under way since so many recordings were.
+// Those begun since lack that code, and would hide it from a command that does not pass through it.
+func (w *Walk) LeaveOut(since int) {
+	for _, recording := range w.recordings[min(since, len(w.recordings)):] {
+		recording.isPartial = true
+	}
 }
 
 // HasHeard reports whether the walk has had the events of a run.
@@ -86,7 +102,7 @@ func (c *Cursor) Recorded(body func()) *Recording {
 	body()
 	c.recordings = c.recordings[:len(c.recordings)-1]
 	// A run that uses a command's budget up by itself would do so again.
-	if recording.stops += c.Stops; !c.HasBudget() && c.spent-start < c.stepsOfACommand()/2 || c.Search != nil || len(recording.events) == maxRecorded {
+	if recording.stops += c.Stops; !c.HasBudget() && c.spent-start < c.stepsOfACommand()/2 || c.Search != nil || recording.isPartial || len(recording.events) == maxRecorded {
 		return nil
 	}
 	c.isNews(recording)

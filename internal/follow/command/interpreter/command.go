@@ -99,7 +99,7 @@ func (c command) posixShell() string {
 	for _, name := range c.Options("--rcfile", "--init-file") {
 		c.shell.RunFile(c.Cursor, c.in, name, nil)
 	}
-	if calls := c.shell.Calls(); c.shell.IsAssigned("BASH_ENV") && !calls.IsActive("BASH_ENV") {
+	if calls := c.shell.Calls(); c.shell.IsAssigned("BASH_ENV") && !calls.Skips("BASH_ENV") {
 		calls.Enter(&c.Cursor, "BASH_ENV", nil, func([]string) string { return c.shell.RunFile(c.Cursor, c.in, c.shell.Variable("BASH_ENV"), nil) })
 	}
 	switch operands := c.Operands(); {

@@ -39,7 +39,7 @@ func (c command) node() string {
 // Preload runs the modules that Node is told to load first, by its arguments or by NODE_OPTIONS.
 func Preload(at walk.Cursor, sh Shell, modules []string) {
 	const variable = "NODE_OPTIONS"
-	if sh.IsAssigned(variable) && !sh.Calls().IsActive(variable) {
+	if sh.IsAssigned(variable) && !sh.Calls().Skips(variable) {
 		for options := range at.Holes.Texts(sh.Variable(variable)) {
 			for words := shell.Fields(at.Afford(options)); len(words) > 0; {
 				parsed, _ := known.Parse(append([]string{"node"}, words...))

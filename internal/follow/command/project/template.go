@@ -17,7 +17,7 @@ func (r runner) renderTemplate(text string, valueOf func(name string) (string, b
 		name, text = strings.Trim(name, " -"), after
 		out.WriteString(r.Afford(before))
 		// A variable that is defined by itself, as one with a default is, gets its value from the user.
-		if value, known := valueOf(name); known && !r.shell.Calls().IsActive("{{"+name) {
+		if value, known := valueOf(name); known && !r.shell.Calls().Skips("{{"+name) {
 			out.WriteString(r.once("{{"+name, func() string { return r.renderTemplate(value, valueOf) }))
 		} else if r.SpendOn(name) {
 			out.WriteString(r.Holes.FromUser("{{" + name + "}}"))

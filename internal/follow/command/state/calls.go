@@ -17,10 +17,18 @@ type Calls struct {
 type activation struct {
 	calls int
 	args  []string
+	// leaveOut is told when a further call is not followed.
+	leaveOut func()
 }
 
-// IsActive reports whether a call of this name is unfinished.
-func (c *Calls) IsActive(name string) bool { return c.active[name].calls > 0 }
+// Skips reports whether a call of this name is unfinished, for a caller that then makes no other.
+func (c *Calls) Skips(name string) bool {
+	outer := c.active[name]
+	if outer.calls > 0 {
+		outer.leaveOut()
+	}
+	return outer.calls > 0
+}
 
 // Recursing reports whether code is running inside itself, so that no test can be decided.
 func (c *Calls) Recursing() bool { return c.repeats > 0 }
@@ -31,6 +39,7 @@ func (c *Calls) Enter(at *walk.Cursor, name string, args []string, body func(arg
 	outer := c.active[name]
 	if outer.calls > 1 && len(args) >= len(outer.args) {
 		if outer.calls > 2 || slices.Equal(args, outer.args) {
+			outer.leaveOut()
 			at.NotUnderstood(event.NoRow, "calls itself more often than is followed", "")
 			return at.Holes.FromUser("…")
 		}
@@ -39,8 +48,12 @@ func (c *Calls) Enter(at *walk.Cursor, name string, args []string, body func(arg
 	if c.active == nil {
 		c.active = map[string]activation{}
 	}
-	repeats := c.repeats
-	c.active[name], c.repeats = activation{outer.calls + 1, args}, repeats+outer.calls
+	repeats, leaveOut := c.repeats, outer.leaveOut
+	if outer.calls == 0 {
+		w, since := at.Walk, at.Recordings()
+		leaveOut = func() { w.LeaveOut(since) }
+	}
+	c.active[name], c.repeats = activation{outer.calls + 1, args, leaveOut}, repeats+outer.calls
 	defer func() { c.active[name], c.repeats = outer, repeats }()
 	return body(args)
 }
