@@ -2,7 +2,6 @@ package command
 
 import (
 	"slices"
-	"strings"
 
 	"mvdan.cc/sh/v3/syntax"
 
@@ -52,7 +51,7 @@ func (f frame) followOnce(realPath string, args []string, follow func() string) 
 	if f.round != nil || f.calls.Recursing() || f.Search != nil || f.Reply.Approval != nil {
 		return follow()
 	}
-	given := strings.Join(slices.Concat(args, []string{"\x01"}, f.Choices, []string{"\x01", f.proc.Environment()}), "\x00")
+	given := walk.Key(walk.Key(args...), walk.Key(f.Choices...), f.proc.Environment())
 	key := shellRunKey{
 		path: realPath, root: f.Root, pluginRoot: f.PluginRoot, dir: f.Dir, config: f.Config, given: given, streams: f.Streams,
 		branching: f.branching, doubt: f.Doubt, running: f.Reply.Running, inDependency: f.InDependency, usedItsInput: f.InputUses > 0,

@@ -27,6 +27,8 @@ type run struct {
 	recording *walk.Recording
 	output    string
 	reply     judge.Reply
+	// skips counts what it left out because its group had told of that.
+	skips int
 }
 
 // Run follows a program, and returns what it prints and what that tells the agent. A file that several commands share is followed
@@ -44,12 +46,12 @@ func (s *Scripts) run(at walk.Cursor, shell Shell, program Program, isInner bool
 	}
 	rough := runKey{program.Path, at.Root, at.PluginRoot, at.Dir, at.Config, program.Package, program.Language, at.Doubt.Has(event.Untaken), at.InDependency, ""}
 	withoutArgs, exact := rough, rough
-	withoutArgs.given = "\x01" + program.Input + "\x01" + program.Variables
-	exact.given = withoutArgs.given + "\x01" + strings.Join(program.Args, "\x00")
+	withoutArgs.given = walk.Key(program.Input, program.Variables)
+	exact.given = withoutArgs.given + walk.Key(walk.Key(program.Args...))
 	at.SpendOn(exact.given)
 	for _, key := range [...]runKey{withoutArgs, exact} {
 		if done := s.runs[key]; done != nil && at.Replay(done.recording, false) {
-			return done.from(&at)
+			return s.replayed(&at, done)
 		}
 	}
 	rough.given = program.notableParts(at.Holes)
@@ -70,12 +72,13 @@ func (s *Scripts) run(at walk.Cursor, shell Shell, program Program, isInner bool
 		if done == nil {
 			return "", judge.NewReply()
 		}
-		return done.from(&at)
+		return s.replayed(&at, done)
 	}
 	skips := s.group.skips
 	done, ev := s.record(at, shell, program, rough)
 	if done.recording != nil {
 		if isInner && s.group.skips > skips {
+			done.skips = s.group.skips - skips
 			s.group.partial = append(s.group.partial, exact, withoutArgs, rough)
 		}
 		if s.runs[exact] = done; !ev.usedArgs {
@@ -97,8 +100,9 @@ func (s *Scripts) record(at walk.Cursor, shell Shell, program Program, key runKe
 	return done, ev
 }
 
-// from gives a run's result as it is seen from another command.
-func (r *run) from(at *walk.Cursor) (string, judge.Reply) {
+// replayed gives a run's result as it is seen from another command. What the run lacks, the runs around it now lack too.
+func (s *Scripts) replayed(at *walk.Cursor, r *run) (string, judge.Reply) {
+	s.group.skips += min(r.skips, 1)
 	reply := r.reply
 	reply.Approval = at.Rebased(reply.Approval, r.recording)
 	return r.output, reply

@@ -9,10 +9,10 @@ import (
 // record is what one command has done to files, in any language.
 type record struct {
 	// written maps absolute paths to what has been put there. An unpacked archive is kept under its folder and a slash.
-	// It also holds each Note, and anyArchive.
+	// It also holds each Note.
 	written map[string]written
-	// hasContent is set once written holds more than notes.
-	hasContent bool
+	// hasContent is set once written holds more than notes, and hasArchive once it holds an archive.
+	hasContent, hasArchive bool
 	// pipes maps the names that >(...) expands to onto the commands behind them.
 	pipes map[string]func(content string)
 	// clock counts the writes.
@@ -42,27 +42,15 @@ func (r Record) Get(key string) (string, bool) {
 	return entry.content, ok
 }
 
-// anyArchive is the key that has the origins of all unpacked archives. Most commands unpack none, and no folder need then be looked up.
-const anyArchive = "<archive>"
-
 // Put stores content under a key, without an event.
 func (r Record) Put(key, content string) {
-	telling := r.put(key, content)
-	r.at.record.hasContent = r.at.record.hasContent || !strings.HasPrefix(key, noteStart)
-	if all, ok := r.at.record.written[anyArchive]; strings.HasSuffix(key, "/") && (!ok || telling&^all.telling != 0) {
-		r.put(anyArchive, all.content+content)
-	}
-	for _, recording := range r.at.recordings {
-		recording.writes[key] = content
-	}
-}
-
-func (r Record) put(key, content string) partial.Origin {
 	state := &r.at.record
 	if state.written == nil {
 		state.written = map[string]written{}
 	}
 	state.clock++
+	state.hasContent = state.hasContent || !strings.HasPrefix(key, noteStart)
+	state.hasArchive = state.hasArchive || strings.HasSuffix(key, "/")
 	earlier := state.written[key]
 	added, isAppended := strings.CutPrefix(content, earlier.content)
 	telling := r.at.Holes.Marks(added).Origins() & (partial.Secret | partial.Foreign)
@@ -74,8 +62,8 @@ func (r Record) put(key, content string) partial.Origin {
 		if _, asked := recording.asked[key]; asked {
 			recording.asked[key] |= telling
 		}
+		recording.writes[key] = content
 	}
-	return telling
 }
 
 // At returns what has been put at a path. An unpacked archive supplies whatever is not in the tree.
@@ -83,7 +71,11 @@ func (r Record) At(absolute string) (string, bool) {
 	if content, ok := r.Get(absolute); ok {
 		return content, true
 	}
-	if _, ok := r.Get(anyArchive); !ok {
+	// Most commands unpack nothing, and no folder need then be looked up.
+	if !r.at.record.hasArchive {
+		for _, recording := range r.at.recordings {
+			recording.lackedArchive = true
+		}
 		return "", false
 	}
 	for dir := absolute; len(dir) > 1 && r.at.Spend(1); dir = dir[:max(strings.LastIndexByte(dir, '/'), 0)] {
@@ -145,6 +137,7 @@ func (r Record) Pipe(name string, reader func(content string)) {
 	}
 	r.at.record.pipes[name] = reader
 	r.Note(piped, name)
+	r.at.LeaveOut(0) // A recording cannot hold the command.
 }
 
 // readerOf returns the command behind a path, or nil.

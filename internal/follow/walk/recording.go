@@ -3,6 +3,8 @@ package walk
 import (
 	"maps"
 	"slices"
+	"strconv"
+	"strings"
 
 	"github.com/ontrust/ontrust/findings"
 	"github.com/ontrust/ontrust/internal/follow/event"
@@ -25,6 +27,11 @@ type Recording struct {
 	stops        int
 	// depends is set if the run found something there from before it.
 	depends bool
+	// lackedArchive is set if it looked for a file while no archive had been unpacked.
+	lackedArchive bool
+	// budget is what it began with, and isCutShort is set if that ran out.
+	budget     int
+	isCutShort bool
 	// isPartial is set if the run left code out only because of what it ran inside.
 	isPartial bool
 }
@@ -77,8 +84,8 @@ func (w *Walk) LeaveOut(since int) {
 	}
 }
 
-// HasHeard reports whether the walk has had the events of a run.
-func (w *Walk) HasHeard(run *Recording) bool { return w.replayed[run] }
+// HasHeard reports whether the walk has had the events of a whole run.
+func (w *Walk) HasHeard(run *Recording) bool { return w.replayed[run] && !run.isCutShort }
 
 // isNews reports whether the walk, or a recording that is under way, lacks the events of a run. After this, none does.
 func (w *Walk) isNews(run *Recording) bool {
@@ -95,14 +102,14 @@ func (w *Walk) isNews(run *Recording) bool {
 func (c *Cursor) Recorded(body func()) *Recording {
 	recording := &Recording{
 		plain: map[plainEvent]bool{}, replayed: map[*Recording]bool{}, asked: map[string]partial.Origin{},
-		writes: map[string]string{}, start: c.record.clock, steps: len(c.Steps), stops: -c.Stops,
+		writes: map[string]string{}, start: c.record.clock, steps: len(c.Steps), stops: -c.Stops, budget: c.budget,
 	}
 	c.recordings = append(c.recordings, recording)
 	start := c.spent
 	body()
 	c.recordings = c.recordings[:len(c.recordings)-1]
 	// A run that uses a command's budget up by itself would do so again.
-	if recording.stops += c.Stops; !c.HasBudget() && c.spent-start < c.stepsOfACommand()/2 || c.Search != nil || recording.isPartial || len(recording.events) == maxRecorded {
+	if recording.stops, recording.isCutShort = recording.stops+c.Stops, !c.HasBudget(); recording.isCutShort && c.spent-start < c.stepsOfACommand()/2 || c.Search != nil || recording.isPartial || len(recording.events) == maxRecorded {
 		return nil
 	}
 	c.isNews(recording)
@@ -113,7 +120,11 @@ func (c *Cursor) Recorded(body func()) *Recording {
 // Replay does here what a recorded run did, and reports whether the recording holds here.
 // A rough one holds unless the command has since put a secret or foreign text where the run looks.
 func (c *Cursor) Replay(recording *Recording, isRough bool) bool {
-	if recording.depends && !isRough {
+	if recording.depends && !isRough || recording.lackedArchive && c.record.hasArchive {
+		return false
+	}
+	// A search, or a walk with more to spend, gets further than a run that was cut short.
+	if recording.isCutShort && (c.Search != nil || c.budget > recording.budget+c.stepsOfACommand()/10) {
 		return false
 	}
 	if len(c.record.written) > 0 || len(c.recordings) > 0 {
@@ -149,4 +160,15 @@ func (c *Cursor) Rebased(e *event.Event, recording *Recording) *event.Event {
 	rebased := *e
 	rebased.Steps = slices.Concat(c.Steps, e.Steps[min(recording.steps, len(e.Steps)):])
 	return &rebased
+}
+
+// Key spells some texts as one, which no other texts share. It keeps their holes.
+func Key(texts ...string) string {
+	var key strings.Builder
+	for _, text := range texts {
+		key.WriteString(strconv.Itoa(len(text)) + " ")
+		key.WriteString(text)
+		key.WriteByte(' ')
+	}
+	return key.String()
 }

@@ -62,7 +62,9 @@ func (w *Walk) Statement(length int) {
 }
 
 func (w *Walk) refill(steps int) {
-	w.Search.stepsLeft += min(w.budget, 0) // What the last statement overspent is still paid for.
+	// What came before is still paid for, but not out of these steps.
+	w.budget -= w.Holes.TakeWork() / BytesPerStep
+	w.Search.stepsLeft += min(w.budget, 0)
 	steps = max(min(steps, w.Search.stepsLeft), 0)
 	w.budget, w.Search.stepsLeft = max(w.budget, 0)+steps, w.Search.stepsLeft-steps
 }

@@ -5,7 +5,6 @@ import (
 	"iter"
 	"maps"
 	"slices"
-	"strings"
 
 	"mvdan.cc/sh/v3/syntax"
 
@@ -101,12 +100,12 @@ func (p *Process) Environment() string {
 	for owner := p; owner != nil; owner = owner.parent {
 		for name, v := range owner.variables {
 			if v.Set && v.Exported && p.Lookup(name).Exported && (owner == p || !p.variables[name].Set) {
-				assignments = append(assignments, name+"="+strings.Join(p.Lookup(name).Items, " "))
+				assignments = append(assignments, name+"= "+walk.Key(p.Lookup(name).Items...))
 			}
 		}
 	}
 	slices.Sort(assignments)
-	return strings.Join(assignments, "\x00")
+	return walk.Key(assignments...)
 }
 
 // Undo takes back the assignments since the journal had that length, and returns their last values.
