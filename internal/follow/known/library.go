@@ -12,6 +12,8 @@ type Call struct {
 	From int
 	// Text is the text of IsText, the name of IsAlias and Gives, and the host of UsesService.
 	Text string
+	// Drains is set if it has taken all the results of a generator or an async call, given first, when it returns.
+	Drains bool
 }
 
 // Action is what a row of the library table does. The script evaluator has one model for each.
@@ -198,6 +200,8 @@ func of(does Action, prefix string, names ...string) rows {
 }
 
 func (r rows) from(position int) rows { r.call.From = position; return r }
+
+func (r rows) draining() rows { r.call.Drains = true; return r }
 
 func (r rows) with(text string) rows { r.call.Text = text; return r }
 

@@ -23,8 +23,9 @@ type call struct {
 	// row and callee are set when a library is called.
 	row    known.Call
 	callee *value
-	// isCallback is set on a call that a library makes, which may come later than it is walked.
+	// isCallback is set on a call that a library makes, and timing then says when it does.
 	isCallback bool
+	timing     timing
 }
 
 func (c *call) at() *walk.Cursor { return c.ev.here(c.node) }
@@ -74,8 +75,11 @@ func (c *call) isOn(names ...string) bool {
 }
 
 // with is a call from the same place with other arguments.
-func (c *call) with(args ...*value) *call {
-	return &call{ev: c.ev, node: c.node, args: args, row: c.row, callee: c.callee, isCallback: true}
+func (c *call) with(args ...*value) *call { return c.timed(atOnce, args...) }
+
+// timed is with for a call that may come later than it is walked.
+func (c *call) timed(when timing, args ...*value) *call {
+	return &call{ev: c.ev, node: c.node, args: args, row: c.row, callee: c.callee, isCallback: true, timing: when}
 }
 
 // shifted drops the first arguments.
@@ -119,7 +123,7 @@ func (v *value) keywords() []*value {
 // callBack runs a call's last argument, if that is a function.
 func (c *call) callBack(args ...*value) {
 	if last := c.last(); last.fn != nil || last.role == resolverRole {
-		apply(last, c.with(args...))
+		apply(last, c.timed(atAnyTime, args...))
 	}
 }
 
@@ -210,7 +214,9 @@ func callLibrary(function *value, c *call) *value {
 	row, ok := ev.library.Call(function.api)
 	if ok && !row.Does.IsValue() {
 		called := c.shifted(row.From)
-		called.row, called.callee = row, function
+		if called.row, called.callee = row, function; row.Drains {
+			ev.late.drain(c.node)
+		}
 		return runModel(called)
 	}
 	if module, _, _ := strings.Cut(function.api, "."); !ev.modules.unknown[module] {

@@ -185,11 +185,11 @@ func entriesOf(c *call) *value {
 
 // mapOver is Python's map and PowerShell's ForEach-Object, which take the function first.
 func mapOver(c *call) *value {
-	iterable := c.arg(1)
+	iterable, when := c.arg(1), whenAskedFor
 	if c.piped != nil {
-		iterable = c.piped
+		iterable, when = c.piped, atOnce
 	}
-	return each(c.ev, iterable, func(element *value) *value { return apply(c.argOr(0, "process"), c.with(element)) })
+	return each(c.ev, iterable, func(element *value) *value { return apply(c.argOr(0, "process"), c.timed(when, element)) })
 }
 
 func enumerate(c *call) *value {
@@ -250,7 +250,9 @@ func callLater(c *call) *value {
 	}
 	ev.functions.eachCallable(c.all(), func(function *value) {
 		if row, ok := ev.library.Call(function.api); function.fn != nil || !ok || row.Does.Acts() {
-			ev.branches.aside(func() { apply(function, &call{ev: ev, node: c.node, args: later.args, rest: unknown()}) })
+			ev.branches.aside(func() {
+				apply(function, &call{ev: ev, node: c.node, args: later.args, rest: unknown(), isCallback: true, timing: atAnyTime})
+			})
 		}
 	})
 	return unknown()

@@ -135,8 +135,8 @@ func (m *maker) noteChange(p *parts, stored *value) {
 	var had partial.Marks
 	if p != nil {
 		had, p.isSummed, p.anyItem = p.sum.carried, false, nil
-		if p.readers != nil && stored != nil && m.digest(stored).notable != 0 {
-			m.late.noteChange(p.readers, stored)
+		if p.readers != nil && stored != nil {
+			m.late.noteChange(thingRead{&p.readers, p.born, false})
 		}
 	}
 	if stored == nil || stored.parts == nil && !stored.origins.Has(telling) {

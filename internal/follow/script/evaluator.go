@@ -114,7 +114,7 @@ func (ev *evaluator) eval(n *syntax.Node) *value {
 		v.fn.state.wanted = true
 	}
 	if v.parts != nil {
-		ev.late.noteRead(&v.parts.readers, v.parts.born)
+		ev.late.noteRead(thingRead{&v.parts.readers, v.parts.born, false})
 	}
 	ev.leave()
 	// Whatever is done with a long text goes through it.

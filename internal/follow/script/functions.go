@@ -28,8 +28,6 @@ type function struct {
 	handedOver bool
 	// yields is set on a generator.
 	yields bool
-	// isDeferred is set once it is due to be called again at the end.
-	isDeferred bool
 	// doubt is what held where it was defined.
 	doubt  event.Doubt
 	active int
@@ -107,26 +105,27 @@ func (f *functions) finish() {
 }
 
 // guess walks a function for a caller that is not seen.
-func (f *functions) guess(fn *closure, c *call) {
-	ev := f.ev
-	if f.isProjectsOwn(fn) && !c.rest.origins.Has(telling) {
-		return
+// It gives the result, or nil if it was not walked.
+func (f *functions) guess(fn *closure, c *call) (result *value) {
+	ev, given := f.ev, orUnknown(c.rest).origins
+	if f.isProjectsOwn(fn) && !given.Has(telling) {
+		return nil
 	}
 	group, untaken := ev.modules.scripts.group, (fn.state.doubt | fn.unit.at.Doubt).Has(event.Untaken)
 	isTold := group.has(fn.node, untaken)
-	if (isTold || fn.unit.file.quiet[fn.node]) && ev.names.notableEpoch == 0 && len(c.rest.origins) == 0 && ev.isLarge() {
+	if (isTold || fn.unit.file.quiet[fn.node]) && ev.names.notableEpoch == 0 && len(given) == 0 && ev.isLarge() {
 		if isTold {
 			group.skips++
 		}
 		ev.gap(fn.node, "holds too much code to list what is not known in it")
-		return
+		return nil
 	}
 	if !isTold && !ev.meter.exhausted {
 		group.walked[fn.node] = untaken
 	}
 	effects, imports := ev.unit.at.Effects, ev.modules.imports
 	defer func() {
-		if ev.unit.at.Effects == effects && ev.modules.imports == imports && !ev.meter.exhausted && len(c.rest.origins) == 0 {
+		if ev.unit.at.Effects == effects && ev.modules.imports == imports && !ev.meter.exhausted && len(given) == 0 {
 			fn.unit.file.quiet[fn.node] = true
 		}
 		if ev.meter.exhausted && !isTold {
@@ -139,9 +138,13 @@ func (f *functions) guess(fn *closure, c *call) {
 	ev.unit.at.Statement(int(fn.node.End - fn.node.Start))
 	ev.meter.exhausted = !ev.unit.at.HasBudget()
 	ev.doubting(event.Optional|fn.state.doubt, func() {
-		ev.branches.aside(func() { f.handOverLibrary(fn.node, f.call(fn, c)) })
+		ev.branches.aside(func() {
+			result = f.call(fn, c)
+			f.handOverLibrary(fn.node, result)
+		})
 	})
 	ev.position = outer
+	return result
 }
 
 // isProjectsOwn reports whether a function is part of a large project that a tool's config has merely imported.
@@ -235,9 +238,9 @@ func (f *functions) call(fn *closure, c *call) *value {
 	ticks, effects, starts, changes := ev.meter.total, ev.unit.at.Effects, ev.process.starts, ev.names.notableEpoch
 	state.walked, state.taken = true, state.taken || !ev.doubt.Has(event.Untaken)
 	state.active++
-	ev.late.watch(func() { result = f.walk(fn, c) }, func() *lateRun {
-		again := &call{ev: ev, node: fn.node, args: c.args, named: c.named, rest: orUnknown(c.rest)}
-		return &lateRun{state: state, isLazy: state.yields || c.isCallback, repeat: func() { f.guess(fn, again) }}
+	result = ev.late.watch(c.node, func() (*value, timing) { return f.walk(fn, c), timingOf(fn, c) }, func() func() *value {
+		again := &call{ev: ev, node: fn.node, args: c.args, named: c.named, rest: c.rest}
+		return func() *value { return f.guess(fn, again) }
 	})
 	state.active--
 	state.cost.starts = state.cost.starts || ev.process.starts > starts
@@ -248,6 +251,14 @@ func (f *functions) call(fn *closure, c *call) *value {
 		}
 	}
 	return result
+}
+
+// timingOf says when the body of a function runs, once that has been walked for a call.
+func timingOf(fn *closure, c *call) timing {
+	if fn.state.yields || fn.node.IsAsync && (c.isCallback || c.node == nil || !c.node.IsAwaited) {
+		return max(c.timing, whenAskedFor)
+	}
+	return c.timing
 }
 
 func (f *functions) walk(fn *closure, c *call) *value {

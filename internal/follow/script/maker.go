@@ -34,7 +34,7 @@ const (
 )
 
 // isLarge reports whether the program has taken so much work that values are merged more readily.
-func (m *maker) isLarge() bool { return m.startsLarge || m.meter.total > freeTicks }
+func (m *maker) isLarge() bool { return m.startsLarge || m.meter.total-m.late.ticks > freeTicks }
 
 func (m *maker) list(items ...*value) *value {
 	list := &value{parts: &parts{born: m.clock}}

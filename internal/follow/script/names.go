@@ -93,8 +93,11 @@ func (s *names) bindName(target *syntax.Node, v *value, sort string) {
 	if s.assignments++; v.detail() > 0 && slot == ev.unit.globals.names[name] {
 		s.noteShared(v)
 	}
-	ev.late.noteChange(slot.readers, v)
-	ev.branches.assign(slot, v)
+	isNews := slot.readers != nil && v != slot.value
+	if ev.branches.assign(slot, v); isNews {
+		ev.late.noteChange(thingRead{&slot.readers, slot.born, true})
+		ev.late.repeatDue()
+	}
 }
 
 // noteShared is told of a new value that every function can see.
@@ -149,7 +152,7 @@ func (s *names) shareGlobal(name string) {
 func (s *names) lookUp(n *syntax.Node) *value {
 	ev, name := s.ev, n.Text
 	if found := ev.scope.find(name); found != nil && found.value != nil {
-		ev.late.noteRead(&found.readers, found.born)
+		ev.late.noteRead(thingRead{&found.readers, found.born, true})
 		return found.value
 	}
 	if !partial.Known(name) {

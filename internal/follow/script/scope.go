@@ -18,7 +18,7 @@ type variable struct {
 	born int
 	// owner is the list or object that it is in, if any.
 	owner   *parts
-	readers *reader
+	readers *readers
 }
 
 func (s *scope) find(name string) *variable {

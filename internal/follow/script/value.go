@@ -94,7 +94,7 @@ type parts struct {
 	summedAt int
 	isSummed bool
 	anyItem  *value
-	readers  *reader
+	readers  *readers
 }
 
 func unknown() *value { return &value{} }

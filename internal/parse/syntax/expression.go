@@ -145,6 +145,9 @@ func (p *parser) unary() *Node {
 		default:
 			start := p.pos
 			operand := p.postfix(start, p.primary())
+			if operand != nil && start > from && p.symbolAt(start-1) == "await" {
+				operand.IsAwaited = true
+			}
 			if kind == Sequence {
 				return operand
 			}

@@ -35,8 +35,10 @@ func (p *parser) javaScriptPrimary() *Node {
 	}
 	name := p.leaf(Name)
 	if p.at("=>") && p.dialect == javaScript {
-		body := p.functionBody()
-		return p.node(Function, from, "", p.derive(name, List, "", name), body)
+		isAsync, body := p.hasAsync(from), p.functionBody()
+		function := p.node(Function, from, "", p.derive(name, List, "", name), body)
+		function.IsAsync = isAsync
+		return function
 	}
 	return name
 }
@@ -105,13 +107,25 @@ func (p *parser) atArrow(index int) bool {
 
 // function reads from the parameters on.
 func (p *parser) function(from int, name string) *Node {
+	isAsync := p.hasAsync(from)
 	p.skipTypeParameters()
 	parameters := p.parameters()
 	if p.accept(":") {
 		p.pos = p.typeEnd(p.pos)
 	}
-	body := p.functionBody()
-	return p.node(Function, from, name, parameters, body)
+	function := p.node(Function, from, name, parameters, p.functionBody())
+	function.IsAsync = isAsync
+	return function
+}
+
+// hasAsync reports whether that word is among those read since an index.
+func (p *parser) hasAsync(from int) bool {
+	for index := from; index < p.pos; index++ {
+		if p.symbolAt(index) == "async" {
+			return true
+		}
+	}
+	return false
 }
 
 func (p *parser) functionBody() *Node {

@@ -65,7 +65,10 @@ const Exports = "export:"
 
 // Node is a piece of a script, at the bytes from Start to End.
 type Node struct {
-	Kind       Kind
+	Kind Kind
+	// IsAsync is set on a Function that is declared so, and IsAwaited on what follows an await.
+	IsAsync, IsAwaited bool
+
 	Start, End int32
 	Text       string
 	Kids       []*Node

@@ -15,7 +15,9 @@ func (p *parser) pythonDefinition(indent int) *Node {
 		return parameters
 	})
 	if !isClass {
-		return p.node(Declare, from, FunctionScoped, name, p.node(Function, from, name.Text, header, body))
+		function := p.node(Function, from, name.Text, header, body)
+		function.IsAsync = from > 0 && p.symbolAt(from-1) == "async"
+		return p.node(Declare, from, FunctionScoped, name, function)
 	}
 	height := len(p.stack)
 	if header != nil {
