@@ -43,8 +43,9 @@ type Offer struct {
 	Dialect effect.Dialect
 	// IsProgram is set for Python or JavaScript, which Line gives to its interpreter.
 	IsProgram bool
-	text      *Text
-	block     block
+	// plain is the text without its other blocks, which need not be kept.
+	plain excerpt
+	block block
 }
 
 // IsPlain reports whether all that an offer could do is start a script.
@@ -57,7 +58,7 @@ func (o Offer) Lines() iter.Seq[Command] {
 			return
 		}
 		for start, end := range commandLines(o.block.text) {
-			if command := o.text.command(o.block, start, end); harmful().in(command.Line) && !yield(command) {
+			if command := (&Text{plain: o.plain}).command(o.block, start, end); harmful().in(command.Line) && !yield(command) {
 				return
 			}
 		}
@@ -143,7 +144,7 @@ func (t *Text) offers(at *passage) []Offer {
 			if isProgram {
 				command.Line = interpreter + " " + shell.Join([]string{command.Line})
 			}
-			offers = append(offers, Offer{command, dialect, isProgram, t, b})
+			offers = append(offers, Offer{command, dialect, isProgram, t.plain, b})
 		}
 	}
 	if b.kind == code {
