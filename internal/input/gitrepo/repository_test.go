@@ -79,6 +79,21 @@ func TestWhatAPartialCloneLacksIsNotTakenForAbsent(t *testing.T) {
 	}
 }
 
+func TestADamagedBlobIsNotRead(t *testing.T) {
+	repo := gittest.Init(t)
+	repo.Commit("a", "some text")
+	id := repo.Git("rev-parse", "HEAD:a")
+	name := repo.Path(filepath.Join(".git", "objects", id[:2], id[2:]))
+	stored := must(os.ReadFile(name))(t)
+	stored[len(stored)-1] ^= 1
+	if err := errors.Join(os.Remove(name), os.WriteFile(name, stored, 0o600)); err != nil {
+		t.Fatal(err)
+	}
+	if text, err := must(openRevision(t, repo.Dir, "HEAD"))(t).Read("a"); err == nil || !strings.Contains(err.Error(), "checksum") {
+		t.Errorf("Read = %q, %v; want an error about the checksum", text, err)
+	}
+}
+
 func TestDeltasAndLargeIndexes(t *testing.T) {
 	const files = 30_000 // so that each first byte has more ids than one read takes in
 	content := func(i int) string { return fmt.Sprint(strings.Repeat("shared text ", 10), i) }

@@ -65,6 +65,12 @@ func (c Content) Start(limit int) ([]byte, error) {
 	if _, err := io.ReadFull(c, data); err != nil {
 		return nil, err
 	}
+	// A compressed stream tells of a wrong checksum only when it is read past its end.
+	if int64(len(data)) == c.Size {
+		if _, err := c.Read(make([]byte, 1)); err != nil && !errors.Is(err, io.EOF) {
+			return nil, err
+		}
+	}
 	return data, nil
 }
 
