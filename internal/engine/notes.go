@@ -40,6 +40,16 @@ func unfollowed(result *Analysis) []string {
 		len(stops), stops[0].Path, result.Locate(stops[0].Place).Line, stops[0].Message)}
 }
 
+// onlySearched says when a prompt offers more code than was followed.
+func onlySearched(result *Analysis) []string {
+	if len(result.Searched) == 0 {
+		return nil
+	}
+	first := result.Searched[0]
+	return []string{fmt.Sprintf("A command that a prompt offers runs too much code to follow, so that was only searched file by file. Prompts with one: %d, the first at %s:%d.",
+		len(result.Searched), first.Path, result.Locate(first).Line)}
+}
+
 // isDotFolder reports whether a target is named as an agent's own folder would be.
 func isDotFolder(name string) bool {
 	absolute, err := filepath.Abs(name)

@@ -40,6 +40,7 @@ func Scan(ctx context.Context, opened *target.Target, settings Settings) (*findi
 	}
 	report := result.Report(describe(opened), list)
 	report.Notes = append(report.Notes, aboutCheckout(opened)...)
+	report.Notes = append(report.Notes, onlySearched(result)...)
 	noteDisarmed(report, opened)
 	report.Suppressed = suppressed(slices.Concat(excused, cancelled), result.Finding)
 	settings.describePolicy(report)

@@ -47,6 +47,7 @@ func (p *prompt) finish(code *offered) {
 	if p.isSkill {
 		p.bindSkill()
 	} else {
+		p.noteSearched(code.offers[0], bundle.pages[0])
 		p.trail.Reached = nil // Only a skill is bound to what it reaches.
 	}
 	if len(p.orders) > 0 {
@@ -59,6 +60,16 @@ func (p *prompt) finish(code *offered) {
 		p.Limits[p.entry] = "is given more dangerous orders than a scan reports"
 	} else if bundle.limit != "" {
 		p.Limits[p.entry] = bundle.limit
+	}
+}
+
+// noteSearched keeps a prompt that has no finding of its own from being quiet about a bound.
+func (p *prompt) noteSearched(offers []followedOffer, text page) {
+	for _, offer := range offers {
+		if slices.ContainsFunc(offer.Behaviours, p.LeavesUnread) {
+			p.Searched = append(p.Searched, text.place(offer.Span))
+			return
+		}
 	}
 }
 

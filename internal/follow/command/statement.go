@@ -98,6 +98,9 @@ func (f frame) statements(list []*syntax.Stmt) string {
 	}
 	var out strings.Builder
 	for _, stmt := range list {
+		if f.IsStarved() && f.code.Exact {
+			f.Resume(f.code.Locate(int(stmt.Pos().Offset()), int(stmt.End().Offset())))
+		}
 		out.WriteString(f.statement(stmt))
 	}
 	return out.String()

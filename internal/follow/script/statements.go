@@ -115,6 +115,9 @@ func (s *statements) sequence(list []*syntax.Node) *value {
 		if ev.nesting <= 1 && list[0] != nil {
 			ev.unit.at.Statement(int(list[length-1].End - list[0].Start))
 			ev.meter.exhausted = !ev.unit.at.HasBudget()
+		} else if list[0] != nil && ev.unit.at.IsStarved() && ev.code.Exact {
+			ev.unit.at.Resume(ev.code.Locate(int(list[0].Start), int(list[length-1].End)))
+			ev.meter.exhausted = !ev.unit.at.HasBudget()
 		}
 		if length == 1 {
 			last = ev.eval(list[0])

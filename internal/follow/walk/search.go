@@ -3,6 +3,7 @@ package walk
 import (
 	"github.com/ontrust/ontrust/internal/follow/event"
 	"github.com/ontrust/ontrust/internal/follow/judge"
+	"github.com/ontrust/ontrust/internal/model/effect"
 )
 
 const (
@@ -18,14 +19,18 @@ const (
 type Search struct {
 	stepsLeft int
 	seen      map[string]bool
+	// resumed holds the inner statements that have been given steps of their own.
+	resumed map[effect.Place]bool
 	queue     []func()
 }
 
 // NewSearch returns the search of one scan.
-func NewSearch() *Search { return &Search{stepsLeft: searchSteps, seen: map[string]bool{}} }
+func NewSearch() *Search { return NewShortSearch(searchSteps) }
 
 // NewShortSearch returns a search of a few steps.
-func NewShortSearch(steps int) *Search { return &Search{stepsLeft: steps, seen: map[string]bool{}} }
+func NewShortSearch(steps int) *Search {
+	return &Search{stepsLeft: steps, seen: map[string]bool{}, resumed: map[effect.Place]bool{}}
+}
 
 // IsSpent reports whether the search has run out of steps.
 func (s *Search) IsSpent() bool { return s.stepsLeft <= 0 }
@@ -58,6 +63,17 @@ func (w *Walk) Searching(search *Search, command func(Cursor)) {
 func (w *Walk) Statement(length int) {
 	if w.Search != nil {
 		w.refill(length * searchStepsPerByte)
+	}
+}
+
+// IsStarved reports whether a search could go on, but has used up the steps of a top-level statement.
+func (w *Walk) IsStarved() bool { return w.budget <= 0 && w.Search != nil && !w.Search.IsSpent() }
+
+// Resume is Statement for one inside a starved statement, such as a script's only function. It gets steps only once, or a loop would have no end of them.
+func (w *Walk) Resume(statement effect.Place) {
+	if !w.Search.resumed[statement] {
+		w.Search.resumed[statement] = true
+		w.Statement(statement.Span.End - statement.Span.Start)
 	}
 }
 

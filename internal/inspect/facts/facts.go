@@ -48,6 +48,8 @@ type Scan struct {
 	RunBy map[string][]*effect.Effect
 	// Limits holds, for an entry at which a bound was passed, a verb phrase that says which.
 	Limits map[*effect.Effect]string
+	// Searched holds an offered command of each prompt, skills aside, whose code met a bound and was only searched.
+	Searched []effect.Place
 
 	GitDirs []gitdir.Dir
 	// GitTrails are the commands of git directories, apart from those that are an offence in themselves.
