@@ -28,6 +28,11 @@ func (h *Hit) Names() []Name {
 	return append([]Name{{h.Rule.ID, h.Fingerprint}}, h.Former...)
 }
 
+// IsMilderThan reports whether a hit calls a grant routine that one of some rules, in an earlier release, took for worse.
+func (h *Hit) IsMilderThan(rules []findings.RuleID) bool {
+	return h.Rule == &autoApproval && (slices.Contains(rules, anyCommandAllowed.ID) || slices.Contains(rules, riskyCommandAllowed.ID))
+}
+
 // takeOver gives each rule the hits that it takes. A hit moves again if a later rule takes it too.
 func takeOver(s *facts.Scan, hits []Hit) {
 	for _, rule := range All() {
