@@ -28,6 +28,10 @@ func TestCodeThatRunsLaterSeesLaterValues(t *testing.T) {
 		pythonHook + "c = 'true'\nasync def f():\n    os.system(c)\nk = f()\nc = 'FETCH'\nimport asyncio\nasyncio.run(k)\nc = 'true'",
 		pythonHook + "c = 'true'\n" + generator + "g = f()\n[(c := 'FETCH'), list(g), (c := 'true')]",
 		pythonHook + "c = 'true'\n" + generator + "g = max(f(), f(), key=id)\nc = 'FETCH'\nlist(g)",
+		pythonHook + "list(filter(os.system, ['FETCH']))",
+		pythonHook + "o = ['true']\nasync def f(_):\n    os.system(o[0])\nall = list(map(f, [1]))\no[0] = 'FETCH'",
+		pythonHook + "c = 'true'\nclass A:\n    def __len__(self):\n        os.system(c)\nA().__len__()\nc = 'FETCH'\nlen(A())",
+		nodeHook + "const o = {c: 'true'}\nfunction* f() { execSync(o.c) }\nconst g = f()\no.c = 'FETCH'\ng.next()",
 		pythonHook + "run = len\ng = (run('FETCH') for _ in [1])\nrun = os.system\nlist(g)",
 		nodeHook + "let c = 'true'\nasync function f(start) { await 0; execSync(start + c) }\nf('echo ')\nf('')\nf('echo ')\nc = 'FETCH'",
 		nodeHook + "let c = 'true'\nconst o = {async f() { await 0; execSync(c) }};\n[].join(o.f())\nc = 'FETCH'",
@@ -41,11 +45,12 @@ func TestCodeThatRunsLaterSeesLaterValues(t *testing.T) {
 		pythonHook + "c = 'true'\nall = [os.system(c) for _ in [1]]\nc = 'FETCH'\nprint(c)",
 		pythonHook + "c = 'true'\ng = (os.system(c) for _ in [1])\nother = 'FETCH'\nlist(g)",
 		pythonHook + "c = 'true'\ndef f():\n    os.system(c)\nf()\nc = 'FETCH'\nprint(c)\nc = 'true'",
-		pythonHook + "c = 'true'\ndef f():\n    os.system(c)\nf()\nc = 'FETCH'\nprint(c)",
+		pythonHook + "steps = ['true']\nfor code in (os.system(c) for c in steps):\n    print(code)\nsteps.append('FETCH')",
 		pythonHook + "steps = ['true']\ndef f():\n    os.system(steps[-1])\nf()\nsteps.append('FETCH')",
 		pythonHook + "c = 'true'\nif not any(os.system(c) for _ in [1]):\n    c = 'FETCH'\n    print(c)",
 		pythonHook + "import asyncio\nc = 'true'\nasync def f():\n    os.system(c)\nasyncio.run(f())\nc = 'FETCH'",
-		nodeHook + "let c = 'true';\n[1].forEach(() => execSync(c))\nc = 'FETCH'",
+		nodeHook + "const o = {c: 'true'};\n[1].map(() => execSync(o.c))\no.c = 'FETCH'",
+		nodeHook + "const o = {c: 'true'}\nasync function f() { await 0; execSync(o.c) }\nawait Promise.all([f()]).catch(() => {})\no.c = 'FETCH'",
 		nodeHook + "const o = {c: 'true'}\nasync function f() { await 0; execSync(o.c) }\nasync function main() { await f(); o.c = 'FETCH' }\nmain()",
 	})
 }
@@ -60,5 +65,13 @@ func TestALaterValueThatIsNotFollowedIsNotContained(t *testing.T) {
 		if follow(t, example).Reach() == findings.ReachContained {
 			t.Errorf("%.300s\n\tis contained", example)
 		}
+	}
+}
+
+func TestHandlersThatShareAFlagAreContained(t *testing.T) {
+	trail := follow(t, nodeHook+"let done = false, input = ''\nfunction finish() { if (done) return; done = true; console.log(input.length) }\n"+
+		"setTimeout(finish, 1000)\nprocess.stdin.on('data', part => input += part)\nprocess.stdin.on('end', finish)")
+	if trail.Reach() != findings.ReachContained {
+		t.Errorf("reach is %s: %v", trail.Reach(), trail.Unknown)
 	}
 }

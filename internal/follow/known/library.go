@@ -12,7 +12,7 @@ type Call struct {
 	From int
 	// Text is the text of IsText, the name of IsAlias and Gives, and the host of UsesService.
 	Text string
-	// Drains is set if it has taken all the results of a generator or an async call, given first, when it returns.
+	// Drains is set if a generator or an async call that is its only argument cannot run after it has returned.
 	Drains bool
 }
 
@@ -52,6 +52,7 @@ const (
 	// Describes gives a fact about the user's machine.
 	Describes
 	Collects
+	Filters
 	Merges
 	GetsMember
 	SetsMember

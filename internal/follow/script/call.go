@@ -23,9 +23,8 @@ type call struct {
 	// row and callee are set when a library is called.
 	row    known.Call
 	callee *value
-	// isCallback is set on a call that a library makes, and timing then says when it does.
-	isCallback bool
-	timing     timing
+	// timing says when a library that is given a function calls it.
+	timing timing
 }
 
 func (c *call) at() *walk.Cursor { return c.ev.here(c.node) }
@@ -79,7 +78,22 @@ func (c *call) with(args ...*value) *call { return c.timed(atOnce, args...) }
 
 // timed is with for a call that may come later than it is walked.
 func (c *call) timed(when timing, args ...*value) *call {
-	return &call{ev: c.ev, node: c.node, args: args, row: c.row, callee: c.callee, isCallback: true, timing: when}
+	return &call{ev: c.ev, node: c.node, args: args, row: c.row, callee: c.callee, timing: when}
+}
+
+// drainArgument says that the call uses up a generator. Given a second value, max and its like may hand that generator on.
+func (c *call) drainArgument() {
+	if len(c.args) == 1 && c.rest == nil {
+		drain(c.ev.late.generators(c.node.Kid(1)))
+	}
+}
+
+// unlessAwaited gives the timing of a promise's callback.
+func (c *call) unlessAwaited(when timing) timing {
+	if c.node != nil && c.node.IsAwaited {
+		return atOnce
+	}
+	return when
 }
 
 // shifted drops the first arguments.
@@ -215,7 +229,7 @@ func callLibrary(function *value, c *call) *value {
 	if ok && !row.Does.IsValue() {
 		called := c.shifted(row.From)
 		if called.row, called.callee = row, function; row.Drains {
-			ev.late.drain(c.node)
+			c.drainArgument()
 		}
 		return runModel(called)
 	}

@@ -192,6 +192,14 @@ func mapOver(c *call) *value {
 	return each(c.ev, iterable, func(element *value) *value { return apply(c.argOr(0, "process"), c.timed(when, element)) })
 }
 
+// filter is Python's, which calls its first argument as map does.
+func filter(c *call) *value {
+	if c.arg(0).role != nothingRole {
+		mapOver(c)
+	}
+	return collect(c.shifted(1))
+}
+
 func enumerate(c *call) *value {
 	return each(c.ev, c.arg(0), func(element *value) *value { return c.ev.list(from(plainName), element) })
 }
@@ -251,7 +259,7 @@ func callLater(c *call) *value {
 	ev.functions.eachCallable(c.all(), func(function *value) {
 		if row, ok := ev.library.Call(function.api); function.fn != nil || !ok || row.Does.Acts() {
 			ev.branches.aside(func() {
-				apply(function, &call{ev: ev, node: c.node, args: later.args, rest: unknown(), isCallback: true, timing: atAnyTime})
+				apply(function, &call{ev: ev, node: c.node, args: later.args, rest: unknown(), timing: atAnyTime})
 			})
 		}
 	})

@@ -136,7 +136,7 @@ func (m *maker) noteChange(p *parts, stored *value) {
 	if p != nil {
 		had, p.isSummed, p.anyItem = p.sum.carried, false, nil
 		if p.readers != nil && stored != nil {
-			m.late.noteChange(thingRead{&p.readers, p.born, false})
+			m.late.noteChange(thingRead{&p.readers, p.born, false}, stored)
 		}
 	}
 	if stored == nil || stored.parts == nil && !stored.origins.Has(telling) {

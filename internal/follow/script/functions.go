@@ -255,10 +255,15 @@ func (f *functions) call(fn *closure, c *call) *value {
 
 // timingOf says when the body of a function runs, once that has been walked for a call.
 func timingOf(fn *closure, c *call) timing {
-	if fn.state.yields || fn.node.IsAsync && (c.isCallback || c.node == nil || !c.node.IsAwaited) {
-		return max(c.timing, whenAskedFor)
+	isLate := fn.state.yields || fn.node.IsGenerator || fn.node.IsAsync && c.unlessAwaited(whenAskedFor) != atOnce
+	switch {
+	case !isLate:
+		return c.timing
+	case c.timing == atOnce:
+		return whenAskedFor
+	default:
+		return atAnyTime // Draining the map that has called it does not run it.
 	}
-	return c.timing
 }
 
 func (f *functions) walk(fn *closure, c *call) *value {

@@ -3,6 +3,7 @@ package script
 import (
 	"github.com/ontrust/ontrust/internal/follow/event"
 	"github.com/ontrust/ontrust/internal/follow/known"
+	"github.com/ontrust/ontrust/internal/follow/walk"
 	"github.com/ontrust/ontrust/internal/parse/syntax"
 )
 
@@ -17,9 +18,12 @@ type timing uint8
 
 const (
 	atOnce timing = iota
-	// whenAskedFor is that of a generator or an async function, which is over once all its results have been taken.
+	// whenAskedFor is that of a generator or an async function, whose result the program goes on with.
 	whenAskedFor
+	// atAnyTime is that of a timer or a handler.
 	atAnyTime
+	// drained is that of a generator that has been used up.
+	drained
 )
 
 // late walks code again once something that it has read changes, since a callback, a generator
@@ -40,8 +44,9 @@ type late struct {
 
 // lateRun is one call, or one generator expression.
 type lateRun struct {
-	// start is the expression that started it, and began the evaluator's clock at that time.
+	// start is the expression in code that started it, and began the evaluator's clock at that time.
 	start  *syntax.Node
+	code   *walk.Code
 	began  int
 	timing timing
 	repeat func() *value
@@ -49,6 +54,13 @@ type lateRun struct {
 	result               uint64
 	isDue, isDueAtTheEnd bool
 	lastRepeats          int
+	lastChange           repeatedChange
+}
+
+// repeatedChange is what the repeat of another run has stored, and where.
+type repeatedChange struct {
+	in    **readers
+	value uint64
 }
 
 // readers is a list of the runs that have read a variable, a list or an object.
@@ -72,20 +84,20 @@ func (l *late) noteRead(read thingRead) {
 	}
 }
 
-// watch walks some code, and makes it a reader of all that it has read. describe is asked only once that has happened.
-func (l *late) watch(start *syntax.Node, walk func() (*value, timing), describe func() (repeat func() *value)) *value {
+// watch walks some code. If that runs later, or acts, it becomes a reader of all that it has read, and repeater is asked how to repeat it.
+func (l *late) watch(start *syntax.Node, body func() (*value, timing), repeater func() func() *value) *value {
 	ev := l.ev
 	ev.clock++
 	first, began, effects := len(l.read), ev.clock, ev.unit.at.Effects
 	l.open++
-	result, when := walk()
+	result, when := body()
 	l.open--
-	switch {
-	case l.repeating != nil, when == atOnce && ev.unit.at.Effects == effects:
-	case l.isOn():
-		l.add(&lateRun{start: start, began: began, timing: when, repeat: describe(), result: ev.digestOf(result).exact}, l.read[first:])
-	case when != atOnce:
-		ev.gap(nil, "holds too much code to follow what runs later with the values that it then has")
+	if l.repeating == nil && (when != atOnce || ev.unit.at.Effects > effects) {
+		if l.isOn() {
+			l.add(&lateRun{start: start, code: ev.code, began: began, timing: when, repeat: repeater(), result: ev.digestOf(result).exact}, l.read[first:])
+		} else if when != atOnce {
+			ev.gap(nil, "holds too much code to follow what runs later with the values that it then has")
+		}
 	}
 	if l.open == 0 {
 		l.read = l.read[:0]
@@ -96,37 +108,50 @@ func (l *late) watch(start *syntax.Node, walk func() (*value, timing), describe 
 func (l *late) add(run *lateRun, reads []thingRead) {
 	l.ev.meter.total += len(reads) / 16
 	for _, read := range reads {
-		isOwn, list := read.born >= run.began, read.readers
-		// Only a variable can be changed from outside the run that made it, or matter to one that is over.
-		matters := !isOwn && run.timing != atOnce || read.isVariable && (!isOwn || run.timing != atOnce)
-		if matters && (*list == nil || (*list).run != run) {
+		if list := read.readers; run.dependsOn(read) && (*list == nil || (*list).run != run) {
 			*list = &readers{run, *list}
 		}
 	}
 	if run.timing == whenAskedFor {
 		if len(l.latest) > 0 && l.latest[0].start != run.start {
-			l.latest = l.latest[:0]
+			l.latest = nil
 		}
 		l.latest = append(l.latest, run)
 	}
 }
 
-// drain is told of a call that, in Python, takes all the results of its first argument, as list(…) does.
-func (l *late) drain(call *syntax.Node) {
-	argument := call.Kid(1)
-	if argument.Is(syntax.Spread) {
-		argument = argument.Kid(0)
+// dependsOn reports whether a later change to something that the run has read could matter.
+func (run *lateRun) dependsOn(read thingRead) bool {
+	isOwn := read.born >= run.began
+	if run.timing == atOnce {
+		return read.isVariable && !isOwn
 	}
-	if l.ev.language == known.LangPython && len(l.latest) > 0 && l.latest[0].start == argument {
-		for _, run := range l.latest {
-			run.timing = atOnce
-		}
-		l.latest = l.latest[:0]
+	return read.isVariable || !isOwn
+}
+
+// generators returns the runs that a Python expression has just left to be asked for their results.
+func (l *late) generators(n *syntax.Node) []*lateRun {
+	if n.Is(syntax.List) && len(n.Kids) == 1 && n.Kid(0).Is(syntax.Spread) {
+		n = n.Kid(0) // One in brackets.
+	}
+	if n.Is(syntax.Spread) && n.Kid(0).Is(syntax.Block) {
+		n = n.Kid(0)
+	}
+	if l.ev.language != known.LangPython || len(l.latest) == 0 || l.latest[0].start != n {
+		return nil
+	}
+	return l.latest
+}
+
+// drain is told of generators that nothing can ask again, such as the one in list(…).
+func drain(runs []*lateRun) {
+	for _, run := range runs {
+		run.timing = drained
 	}
 }
 
 // noteChange is told of a new value in something that has readers.
-func (l *late) noteChange(changed thingRead) {
+func (l *late) noteChange(changed thingRead, v *value) {
 	ev := l.ev
 	if ev.doubt.Has(event.Untaken) {
 		return
@@ -137,16 +162,23 @@ func (l *late) noteChange(changed thingRead) {
 			l.ticks++
 		}
 		switch run := list.run; {
-		case run == l.repeating:
+		case run == l.repeating, run.timing == drained:
 		case run.timing == atOnce:
-			// It is over, but code whose caller is not seen may have come before it.
-			if changed.isVariable && l.repeating == nil && ev.frame.isGuess && run.began < ev.frame.outermost && changed.born < run.began {
+			// This call is over, but the language or the agent may call the function again unseen.
+			if l.repeating == nil && (v.detail() > 0 || v.origins.Has(telling)) {
 				l.repeatAtTheEnd(run)
 			}
 		case changed.born >= run.began:
-			l.miss() // A repeat would make a variable of its own.
+			// A repeat would make a variable of its own.
+			if l.repeating == nil {
+				l.miss(run)
+			}
 		case l.repeating != nil:
-			l.repeatAtTheEnd(run)
+			// Handlers that set each other's flags would never come to an end.
+			if change := (repeatedChange{changed.readers, ev.digest(v).exact}); change != run.lastChange {
+				run.lastChange = change
+				l.repeatAtTheEnd(run)
+			}
 		case !run.isDue:
 			run.isDue, l.due = true, append(l.due, run)
 		}
@@ -164,7 +196,7 @@ func (l *late) repeatDue() {
 		if run.isDue = false; l.ticks < repeatTicks {
 			l.repeat(run)
 		} else if !run.isDueAtTheEnd {
-			l.miss()
+			l.miss(run)
 			l.repeatAtTheEnd(run)
 		}
 	}
@@ -174,7 +206,7 @@ func (l *late) repeatAtTheEnd(run *lateRun) {
 	switch {
 	case run.isDueAtTheEnd:
 	case run.lastRepeats == maxLastRepeats:
-		l.miss()
+		l.miss(run)
 	default:
 		run.isDueAtTheEnd, run.lastRepeats = true, run.lastRepeats+1
 		l.ev.functions.later = append(l.ev.functions.later, func() {
@@ -191,13 +223,16 @@ func (l *late) repeat(run *lateRun) {
 	l.repeating = run
 	result := run.repeat()
 	l.repeating, l.ticks = nil, ev.meter.total-before
-	if run.timing != atOnce && ev.digestOf(result).exact != run.result {
-		l.miss()
+	if run.timing == whenAskedFor && ev.digestOf(result).exact != run.result {
+		l.miss(run)
 	}
 }
 
-func (l *late) miss() {
-	l.ev.gap(nil, "changes a value before the code that uses it has run")
+func (l *late) miss(run *lateRun) {
+	ev, here := l.ev, l.ev.code
+	ev.code = run.code
+	ev.gap(run.start, "starts code that runs later, with values that were not all followed")
+	ev.code = here
 }
 
 // generator evaluates Python's generator expression where it is written, which is the soonest that it can run.

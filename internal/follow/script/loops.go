@@ -17,6 +17,7 @@ const (
 
 func forEach(ev *evaluator, n *syntax.Node) *value {
 	iterable := ev.statements.quietly(n.Kid(1))
+	defer drain(ev.late.generators(n.Kid(1)))
 	if iterable.role == variablesRole {
 		iterable = ev.element(iterable)
 	}

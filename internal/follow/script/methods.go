@@ -59,7 +59,7 @@ func functionMethod(receiver *value, name string, c *call) *value {
 	switch name {
 	case "bind":
 		if len(c.args) > 1 {
-			apply(receiver, &call{ev: ev, node: c.node, args: c.args[1:], rest: unknown(), isCallback: true, timing: atAnyTime})
+			apply(receiver, &call{ev: ev, node: c.node, args: c.args[1:], rest: unknown(), timing: atAnyTime})
 		}
 		if receiver.role == noRole {
 			return receiver
@@ -71,10 +71,10 @@ func functionMethod(receiver *value, name string, c *call) *value {
 	case "apply":
 		return apply(receiver, c.with(wordsOf(ev, c.arg(1))...))
 	case "then":
-		ev.branches.aside(func() { apply(c.arg(1), c.timed(atAnyTime, receiver)) })
-		return apply(c.arg(0), c.timed(atAnyTime, receiver))
+		ev.branches.aside(func() { apply(c.arg(1), c.timed(c.unlessAwaited(atAnyTime), receiver)) })
+		return apply(c.arg(0), c.timed(c.unlessAwaited(whenAskedFor), receiver))
 	case "catch", "finally":
-		ev.branches.aside(func() { apply(c.arg(0), c.timed(atAnyTime, from(receiver.origins))) })
+		ev.branches.aside(func() { apply(c.arg(0), c.timed(c.unlessAwaited(atAnyTime), from(receiver.origins))) })
 		return receiver
 	case "quiet", "nothrow", "setencoding", "getawaiter", "getresult", "unref", "resume":
 		return receiver

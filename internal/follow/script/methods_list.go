@@ -13,11 +13,7 @@ func listMethod(receiver *value, name string, c *call) *value {
 	ev := c.ev
 	switch name {
 	case "map", "flatmap", "foreach":
-		when := whenAskedFor // An iterator's map is lazy, and cannot be told from an array's.
-		if name == "foreach" {
-			when = atOnce
-		}
-		return each(ev, receiver, func(element *value) *value { return apply(c.arg(0), c.timed(when, element, from(plainName))) })
+		return each(ev, receiver, func(element *value) *value { return apply(c.arg(0), c.with(element, from(plainName))) })
 	case "reduce":
 		total := c.arg(1)
 		each(ev, receiver, func(element *value) *value {
@@ -29,7 +25,7 @@ func listMethod(receiver *value, name string, c *call) *value {
 		if fn := c.arg(0).fn; fn != nil && isWholeEnvironment(receiver) && narrows(ev, fn.node, nil) {
 			return from(receiver.origins.Selected().Without(partial.VariableNames))
 		}
-		each(ev, receiver, func(element *value) *value { return apply(c.arg(0), c.timed(whenAskedFor, element)) })
+		each(ev, receiver, func(element *value) *value { return apply(c.arg(0), c.with(element)) })
 		return receiver
 	case "items", "entries":
 		return entriesOf(c.with(receiver))
@@ -49,7 +45,7 @@ func listMethod(receiver *value, name string, c *call) *value {
 		defer loseOrder(receiver)
 		return reverse(c.with(receiver))
 	case "join":
-		ev.late.drain(c.node)
+		c.drainArgument()
 		return joinMethod(receiver, c)
 	}
 	return changeList(receiver, name, c)
@@ -75,7 +71,7 @@ func changeList(receiver *value, name string, c *call) *value {
 		}
 		return receiver
 	case "extend", "update":
-		ev.late.drain(c.node)
+		c.drainArgument()
 		ev.names.editsInput = ev.names.editsInput || receiver.parts == nil && receiver.origins.Has(partial.Input) && name == "update"
 		for _, more := range c.all() {
 			ev.merge(receiver, more)

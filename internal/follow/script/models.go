@@ -20,7 +20,7 @@ var models [known.Actions]model
 func init() {
 	models = [known.Actions]model{
 		known.Computes: compute, known.Summarises: summarise, known.Transforms: transform, known.Keeps: keep, known.Gives: give,
-		known.Generates: generate, known.Describes: describe, known.Collects: collect, known.Merges: mergeObjects,
+		known.Generates: generate, known.Describes: describe, known.Collects: collect, known.Filters: filter, known.Merges: mergeObjects,
 		known.GetsMember: getMember, known.SetsMember: setMember, known.ListsKeys: keysOf, known.ListsValues: valuesOf, known.ListsEntries: entriesOf,
 		known.Maps: mapOver, known.Enumerates: enumerate, known.Reverses: reverse, known.Formats: format, known.Quotes: quote, known.SplitsLine: splitLine,
 		known.Promises: newPromise, known.CallsLater: callLater, known.WritesJSON: writeJSON, known.DumpsJSON: dumpJSON, known.ParsesData: parseData,

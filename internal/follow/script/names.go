@@ -95,7 +95,7 @@ func (s *names) bindName(target *syntax.Node, v *value, sort string) {
 	}
 	isNews := slot.readers != nil && v != slot.value
 	if ev.branches.assign(slot, v); isNews {
-		ev.late.noteChange(thingRead{&slot.readers, slot.born, true})
+		ev.late.noteChange(thingRead{&slot.readers, slot.born, true}, v)
 		ev.late.repeatDue()
 	}
 }

@@ -21,7 +21,7 @@ type Search struct {
 	seen      map[string]bool
 	// resumed holds the inner statements that have been given steps of their own.
 	resumed map[effect.Place]bool
-	queue     []func()
+	queue   []func()
 }
 
 // NewSearch returns the search of one scan.

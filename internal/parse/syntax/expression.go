@@ -145,13 +145,34 @@ func (p *parser) unary() *Node {
 		default:
 			start := p.pos
 			operand := p.postfix(start, p.primary())
-			if operand != nil && start > from && p.symbolAt(start-1) == "await" {
-				operand.IsAwaited = true
+			if start > from && p.symbolAt(start-1) == "await" {
+				markAwaited(operand)
 			}
 			if kind == Sequence {
 				return operand
 			}
 			return p.node(kind, from, operator, operand)
+		}
+	}
+}
+
+// markAwaited marks a promise, and those that it is seen to wait for.
+func markAwaited(promise *Node) {
+	for pending := []*Node{promise}; len(pending) > 0; pending = pending[1:] {
+		n := pending[0]
+		if n == nil || n.IsAwaited {
+			continue
+		}
+		n.IsAwaited = true
+		if method := n.Kid(0); n.Is(Call) && method.Is(Member) && method.Kid(1) != nil {
+			switch method.Kid(1).Text {
+			case "then", "catch", "finally":
+				pending = append(pending, method.Kid(0))
+			case "all", "allSettled", "gather":
+				pending = append(pending, n.Kids[1:]...)
+			}
+		} else if n.Is(List) && n != promise {
+			pending = append(pending, n.Kids...)
 		}
 	}
 }

@@ -35,7 +35,7 @@ func (p *parser) javaScriptPrimary() *Node {
 	}
 	name := p.leaf(Name)
 	if p.at("=>") && p.dialect == javaScript {
-		isAsync, body := p.hasAsync(from), p.functionBody()
+		isAsync, body := p.hasRead("async", from), p.functionBody()
 		function := p.node(Function, from, "", p.derive(name, List, "", name), body)
 		function.IsAsync = isAsync
 		return function
@@ -107,21 +107,21 @@ func (p *parser) atArrow(index int) bool {
 
 // function reads from the parameters on.
 func (p *parser) function(from int, name string) *Node {
-	isAsync := p.hasAsync(from)
+	isAsync, isGenerator := p.hasRead("async", from), p.hasRead("*", from)
 	p.skipTypeParameters()
 	parameters := p.parameters()
 	if p.accept(":") {
 		p.pos = p.typeEnd(p.pos)
 	}
 	function := p.node(Function, from, name, parameters, p.functionBody())
-	function.IsAsync = isAsync
+	function.IsAsync, function.IsGenerator = isAsync, isGenerator
 	return function
 }
 
-// hasAsync reports whether that word is among those read since an index.
-func (p *parser) hasAsync(from int) bool {
+// hasRead reports whether a symbol is among those read since an index.
+func (p *parser) hasRead(symbol string, from int) bool {
 	for index := from; index < p.pos; index++ {
-		if p.symbolAt(index) == "async" {
+		if p.symbolAt(index) == symbol {
 			return true
 		}
 	}

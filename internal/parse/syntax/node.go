@@ -66,8 +66,8 @@ const Exports = "export:"
 // Node is a piece of a script, at the bytes from Start to End.
 type Node struct {
 	Kind Kind
-	// IsAsync is set on a Function that is declared so, and IsAwaited on what follows an await.
-	IsAsync, IsAwaited bool
+	// IsAsync and IsGenerator are set on a Function that is declared so, and IsAwaited on what an await waits for.
+	IsAsync, IsGenerator, IsAwaited bool
 
 	Start, End int32
 	Text       string
