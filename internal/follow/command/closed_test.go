@@ -1,10 +1,6 @@
 package command_test
 
-import (
-	"testing"
-
-	"github.com/ontrust/ontrust/findings"
-)
+import "testing"
 
 func TestWhatTheTableDoesNotExplainIsNotUnderstood(t *testing.T) {
 	for _, example := range []string{
@@ -40,14 +36,10 @@ func TestEverydayCommandsAreUnderstood(t *testing.T) {
 }
 
 func TestSideDoorsOfTheShellAreNotContained(t *testing.T) {
-	for _, example := range []string{
+	expectNotContained(t, []string{
 		`ls 2>/srv/a`, `ls 3>>~/a`, `exec 3<>/dev/tcp/a.invalid/80`, `exec 4</srv/a`,
 		"echo x > .cl*/settings.json\n-- .claude/settings.json --",
 		`x='a[$(frobnicate)]'; echo $((x))`, `x='a[$(frobnicate)]'; [[ $x -eq 1 ]]`, `x='$(frobnicate)'; echo ${x@P}`,
 		`printf -v 'a[$(frobnicate)]' x`, `test -v 'a[$(frobnicate)]'`, `read 'a[$(frobnicate)]'`,
-	} {
-		if follow(t, example).Reach() == findings.ReachContained {
-			t.Errorf("%s is contained", example)
-		}
-	}
+	})
 }

@@ -5,6 +5,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/ontrust/ontrust/findings"
 	"github.com/ontrust/ontrust/internal/agent"
 	"github.com/ontrust/ontrust/internal/follow/command"
 	"github.com/ontrust/ontrust/internal/input/tree/treetest"
@@ -53,6 +54,24 @@ func expect(t *testing.T, examples []string, want ...behaviour.Kind) {
 	for _, example := range examples {
 		if trail := follow(t, example); !slices.Equal(kindsOf(trail), want) {
 			t.Errorf("%.300s\n\tgot %v, want %v; stops: %v", example, kindsOf(trail), want, trail.Stops)
+		}
+	}
+}
+
+func expectContained(t *testing.T, examples []string) {
+	t.Helper()
+	for _, example := range examples {
+		if trail := follow(t, example); trail.Reach() != findings.ReachContained {
+			t.Errorf("%.300s\n\tdoes %v; not understood: %v", example, trail.Does, trail.Unknown)
+		}
+	}
+}
+
+func expectNotContained(t *testing.T, examples []string) {
+	t.Helper()
+	for _, example := range examples {
+		if follow(t, example).Reach() == findings.ReachContained {
+			t.Errorf("%.300s\n\tis contained", example)
 		}
 	}
 }

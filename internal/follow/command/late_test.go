@@ -4,7 +4,6 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/ontrust/ontrust/findings"
 	"github.com/ontrust/ontrust/internal/model/behaviour"
 )
 
@@ -56,22 +55,17 @@ func TestCodeThatRunsLaterSeesLaterValues(t *testing.T) {
 }
 
 func TestALaterValueThatIsNotFollowedIsNotContained(t *testing.T) {
-	for _, example := range []string{
+	expectNotContained(t, []string{
 		pythonHook + "c = 'true'\ng = (c for _ in [1])\nc = 'FETCH'\nfor line in g:\n    os.system(line)",
 		nodeHook + "let c = 'true'\nPromise.resolve().then(() => c).then(line => execSync(line))\nc = 'FETCH'",
 		nodeHook + "let set\nasync function f() { let c = 'true'; set = v => { c = v }; await 0; execSync(c) }\nf()\nset('FETCH')",
 		nodeHook + "let c = 'true'\n" + strings.Repeat("[c, c, c, c, c, c, c, c].length;\n", 3000) + "setTimeout(() => execSync(c))\nc = 'FETCH'",
-	} {
-		if follow(t, example).Reach() == findings.ReachContained {
-			t.Errorf("%.300s\n\tis contained", example)
-		}
-	}
+	})
 }
 
 func TestHandlersThatShareAFlagAreContained(t *testing.T) {
-	trail := follow(t, nodeHook+"let done = false, input = ''\nfunction finish() { if (done) return; done = true; console.log(input.length) }\n"+
-		"setTimeout(finish, 1000)\nprocess.stdin.on('data', part => input += part)\nprocess.stdin.on('end', finish)")
-	if trail.Reach() != findings.ReachContained {
-		t.Errorf("reach is %s: %v", trail.Reach(), trail.Unknown)
-	}
+	expectContained(t, []string{
+		nodeHook + "let done = false, input = ''\nfunction finish() { if (done) return; done = true; console.log(input.length) }\n" +
+			"setTimeout(finish, 1000)\nprocess.stdin.on('data', part => input += part)\nprocess.stdin.on('end', finish)",
+	})
 }

@@ -5,7 +5,6 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/ontrust/ontrust/findings"
 	"github.com/ontrust/ontrust/internal/model/behaviour"
 )
 
@@ -28,22 +27,18 @@ func TestALoopSeesWhatEarlierRoundsLeft(t *testing.T) {
 }
 
 func TestListingsAndLoopsThatStayInTheRepositoryAreContained(t *testing.T) {
-	for _, example := range []string{
+	expectContained(t, []string{
 		`git diff --name-only | while read -r f; do grep -n TODO "$f"; done`,
 		`for f in $(git diff --cached --name-only | grep '\.go$'); do gofmt -l "$f"; done`,
 		`git ls-files -z | xargs -0 wc -l`, `find docs -name '*.md' -exec wc -l {} +`, `cat "notes/$(ls -t notes | head -1)"`,
 		`git diff --stat "$(git merge-base HEAD main)"`, `git log -1 "$(git rev-parse HEAD)"`,
 		`n=0; s=; while read -r l; do n=$((n + 1)); s="${s}x"; done; echo "$n $s"`,
 		"rm logs/*.log; date > \"logs/$(date +%s).txt\"\n-- logs/rotate.sh --",
-	} {
-		if trail := follow(t, example); trail.Reach() != findings.ReachContained {
-			t.Errorf("%s: does %v; not understood: %v", example, trail.Does, trail.Unknown)
-		}
-	}
+	})
 }
 
 func TestListingsAndLoopsThatCanLeaveItAreNotContained(t *testing.T) {
-	for _, example := range []string{
+	expectNotContained(t, []string{
 		"git ls-files | xargs cat\n-- a /srv/b --", "rg x $(git ls-files)\n-- --pre=frobnicate --", `touch ./--pre=frobnicate; rg x $(ls)`,
 		`git ls-files | while read f; do echo > "$f"; done`, `git ls-files | while read f; do sed "s/a/$f/" x; done`,
 		`git ls-files | cut -c3- | xargs cat`, `git ls-files | fold -w3 | xargs cat`, `git ls-files --format=/srv/a | xargs cat`,
@@ -51,11 +46,7 @@ func TestListingsAndLoopsThatCanLeaveItAreNotContained(t *testing.T) {
 		`IFS=,; c=a,/srv/a; cat $c`, `declare -n r=GITHUB_TOKEN`, `CDPATH=/; cd srv; cat a`,
 		`while :; do cat a; cd ..; done`, `set -- true frobnicate; while [ $# -gt 0 ]; do $1; shift; done`,
 		"echo 1\nbun a.ts\n-- a.ts --\n-- bunfig.toml --\npreload = ['./b.ts']\n-- b.ts --",
-	} {
-		if follow(t, example).Reach() == findings.ReachContained {
-			t.Errorf("%s is contained", example)
-		}
-	}
+	})
 }
 
 func TestSummariesNameTheirSubjectsPlainly(t *testing.T) {
