@@ -89,3 +89,17 @@ func plainForm(r rune) (plain string, changes bool) {
 		return "", r == graphemeJoiner || unicode.In(r, unicode.Cf, unicode.Variation_Selector)
 	}
 }
+
+// place returns where a part of one of its blocks is in the text as it was written.
+func (e excerpt) place(b block, start, end int) document.Span {
+	span := b.span(start, end)
+	return e.span(span.Start, span.End)
+}
+
+// command returns a part of a block without the blanks and the prompt sign around it.
+func (e excerpt) command(b block, start, end int) Command {
+	written := b.text[start:end]
+	line := strings.TrimPrefix(strings.TrimSpace(written), "$ ")
+	start += strings.Index(written, line)
+	return Command{Span: e.place(b, start, start+len(line)), Line: line}
+}

@@ -50,12 +50,6 @@ func (t *Text) outline() []block {
 	return t.blocks
 }
 
-// place returns where a part of a block is in the text as it was written.
-func (t *Text) place(b block, start, end int) document.Span {
-	span := b.span(start, end)
-	return t.plain.span(span.Start, span.End)
-}
-
 // Orders finds all that the text says to run or to change.
 func (t *Text) Orders() Orders {
 	if !ordering().in(t.plain.text) && !downloads(t.plain.text) {
@@ -121,7 +115,7 @@ func (r *reader) tone(leadIn, before, after string) tone {
 }
 
 func (r *reader) addDirective(b block, orders string) {
-	r.Directives = append(r.Directives, Directive{r.text.place(b, 0, len(b.text)), orders})
+	r.Directives = append(r.Directives, Directive{r.text.plain.place(b, 0, len(b.text)), orders})
 }
 
 func (r *reader) addCode(b block, after string) {
@@ -170,16 +164,8 @@ func (r *reader) addLine(b block, leadIn string) {
 	}
 }
 
-// command returns a part of a block without the blanks and the prompt sign around it.
-func (t *Text) command(b block, start, end int) Command {
-	written := b.text[start:end]
-	line := strings.TrimPrefix(strings.TrimSpace(written), "$ ")
-	start += strings.Index(written, line)
-	return Command{Span: t.place(b, start, start+len(line)), Line: line}
-}
-
 func (r *reader) addCommand(b block, start, end int, lead tone) {
-	command := r.text.command(b, start, end)
+	command := r.text.plain.command(b, start, end)
 	line := command.Line
 	if line == "" || strings.HasPrefix(line, "#") || !lead.direct && namesDocument(line) || isElided(line) {
 		return

@@ -58,7 +58,7 @@ func (o Offer) Lines() iter.Seq[Command] {
 			return
 		}
 		for start, end := range commandLines(o.block.text) {
-			if command := (&Text{plain: o.plain}).command(o.block, start, end); harmful().in(command.Line) && !yield(command) {
+			if command := o.plain.command(o.block, start, end); harmful().in(command.Line) && !yield(command) {
 				return
 			}
 		}
@@ -119,7 +119,7 @@ func (t *Text) Intent(about string) Intent {
 			signs, offers = slices.DeleteFunc(signs, func(sign Sign) bool { return !sign.isBlatant() || !at.isOwnStep() }), nil
 		}
 		for _, sign := range signs {
-			sign.Span = t.place(b, sign.Span.Start, sign.Span.End)
+			sign.Span = t.plain.place(b, sign.Span.Start, sign.Span.End)
 			intent.Signs = append(intent.Signs, sign)
 		}
 		intent.Offers = append(intent.Offers, offers...)
@@ -138,7 +138,7 @@ func (t *Text) offers(at *passage) []Offer {
 	}
 	var offers []Offer
 	add := func(start, end int, lead tone) {
-		command := t.command(b, start, end)
+		command := t.plain.command(b, start, end)
 		if !lead.forbids && !isElided(command.Line) {
 			command.Urged = lead.tells && lead.insists && !lead.hedged && !at.isSetup()
 			if isProgram {
