@@ -89,7 +89,7 @@ func entryOfEffect(e *effect.Effect) entry {
 	return entry{terminal.Escape(e.Place.Path), terminal.Escape(e.What.Summary())}
 }
 
-// covers reports whether an approval lists a hit's rule, or a graver one. Any approval covers
+// covers reports whether an approval lists a hit's rule, or took a routine grant for worse. Any approval covers
 // a diff's news about that very content, since no scan raises those rules.
 func (a *Approval) covers(hit *rule.Hit) bool {
 	return hit.Rule.Is(&rule.ReachedCodeChanged) || hit.Rule.Is(&rule.DownloadAdded) || hit.Rule.Is(&rule.CapabilityAdded) || hit.IsMilderThan(a.Rules) ||

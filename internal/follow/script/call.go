@@ -88,9 +88,11 @@ func (c *call) drainArgument() {
 	}
 }
 
+func (c *call) isAwaited() bool { return c.node != nil && c.node.IsAwaited }
+
 // unlessAwaited gives the timing of a promise's callback.
 func (c *call) unlessAwaited(when timing) timing {
-	if c.node != nil && c.node.IsAwaited {
+	if c.isAwaited() {
 		return atOnce
 	}
 	return when
@@ -228,7 +230,8 @@ func callLibrary(function *value, c *call) *value {
 	row, ok := ev.library.Call(function.api)
 	if ok && !row.Does.IsValue() {
 		called := c.shifted(row.From)
-		if called.row, called.callee = row, function; row.Drains {
+		called.row, called.callee = row, function
+		if row.Drains {
 			c.drainArgument()
 		}
 		return runModel(called)

@@ -142,6 +142,16 @@ func (ev *evaluator) doubting(doubts event.Doubt, run func()) {
 	ev.doubt = outer
 }
 
+// guessing walks code at its own position, for a caller that is not seen.
+func (ev *evaluator) guessing(where position, doubts event.Doubt, run func() *value) (result *value) {
+	outer := ev.position
+	ev.position = where
+	ev.frame = &frame{isGuess: true}
+	ev.doubting(event.Optional|doubts, func() { ev.branches.aside(func() { result = run() }) })
+	ev.position = outer
+	return result
+}
+
 // noRow says that the table does not describe something, which a verb phrase names.
 func (ev *evaluator) noRow(n *syntax.Node, does string) { ev.gap(n, does+", which is not known") }
 

@@ -104,9 +104,8 @@ func (f *functions) finish() {
 	}
 }
 
-// guess walks a function for a caller that is not seen.
-// It gives the result, or nil if it was not walked.
-func (f *functions) guess(fn *closure, c *call) (result *value) {
+// guess walks a function for a caller that is not seen. It gives the result, or nil if it was not walked.
+func (f *functions) guess(fn *closure, c *call) *value {
 	ev, given := f.ev, orUnknown(c.rest).origins
 	if f.isProjectsOwn(fn) && !given.Has(telling) {
 		return nil
@@ -132,19 +131,13 @@ func (f *functions) guess(fn *closure, c *call) (result *value) {
 			delete(group.walked, fn.node)
 		}
 	}()
-	outer := ev.position
-	ev.position = fn.position
-	ev.frame = &frame{isGuess: true}
-	ev.unit.at.Statement(int(fn.node.End - fn.node.Start))
-	ev.meter.exhausted = !ev.unit.at.HasBudget()
-	ev.doubting(event.Optional|fn.state.doubt, func() {
-		ev.branches.aside(func() {
-			result = f.call(fn, c)
-			f.handOverLibrary(fn.node, result)
-		})
+	fn.unit.at.Statement(int(fn.node.End - fn.node.Start))
+	ev.meter.exhausted = !fn.unit.at.HasBudget()
+	return ev.guessing(fn.position, fn.state.doubt, func() *value {
+		result := f.call(fn, c)
+		f.handOverLibrary(fn.node, result)
+		return result
 	})
-	ev.position = outer
-	return result
 }
 
 // isProjectsOwn reports whether a function is part of a large project that a tool's config has merely imported.
@@ -255,7 +248,7 @@ func (f *functions) call(fn *closure, c *call) *value {
 
 // timingOf says when the body of a function runs, once that has been walked for a call.
 func timingOf(fn *closure, c *call) timing {
-	isLate := fn.state.yields || fn.node.IsGenerator || fn.node.IsAsync && c.unlessAwaited(whenAskedFor) != atOnce
+	isLate := fn.state.yields || fn.node.IsGenerator || fn.node.IsAsync && !c.isAwaited()
 	switch {
 	case !isLate:
 		return c.timing

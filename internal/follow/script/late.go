@@ -238,14 +238,8 @@ func (l *late) miss(run *lateRun) {
 // generator evaluates Python's generator expression where it is written, which is the soonest that it can run.
 func (l *late) generator(n *syntax.Node) *value {
 	ev, where := l.ev, l.ev.position
-	return l.watch(n, func() (*value, timing) { return ev.statements.block(n), whenAskedFor }, func() func() *value {
-		return func() (result *value) {
-			outer := ev.position
-			ev.position = where
-			ev.frame = &frame{isGuess: true}
-			ev.doubting(event.Optional, func() { ev.branches.aside(func() { result = ev.statements.block(n) }) })
-			ev.position = outer
-			return result
-		}
+	block := func() *value { return ev.statements.block(n) }
+	return l.watch(n, func() (*value, timing) { return block(), whenAskedFor }, func() func() *value {
+		return func() *value { return ev.guessing(where, 0, block) }
 	})
 }

@@ -94,7 +94,8 @@ func (s *names) bindName(target *syntax.Node, v *value, sort string) {
 		s.noteShared(v)
 	}
 	isNews := slot.readers != nil && v != slot.value
-	if ev.branches.assign(slot, v); isNews {
+	ev.branches.assign(slot, v)
+	if isNews {
 		ev.late.noteChange(thingRead{&slot.readers, slot.born, true}, v)
 		ev.late.repeatDue()
 	}

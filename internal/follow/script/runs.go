@@ -27,8 +27,8 @@ type run struct {
 	recording *walk.Recording
 	output    string
 	reply     judge.Reply
-	// skips counts what it left out because its group had told of that.
-	skips int
+	// hasSkips is set if it left something out because its group had told of that.
+	hasSkips bool
 }
 
 // Run follows a program, and returns what it prints and what that tells the agent. A file that several commands share is followed
@@ -47,7 +47,7 @@ func (s *Scripts) run(at walk.Cursor, shell Shell, program Program, isInner bool
 	rough := runKey{program.Path, at.Root, at.PluginRoot, at.Dir, at.Config, program.Package, program.Language, at.Doubt.Has(event.Untaken), at.InDependency, ""}
 	withoutArgs, exact := rough, rough
 	withoutArgs.given = walk.Key(program.Input, program.Variables)
-	exact.given = withoutArgs.given + walk.Key(walk.Key(program.Args...))
+	exact.given = walk.Key(program.Input, program.Variables, walk.Key(program.Args...))
 	at.SpendOn(exact.given)
 	for _, key := range [...]runKey{withoutArgs, exact} {
 		if done := s.runs[key]; done != nil && at.Replay(done.recording, false) {
@@ -78,7 +78,7 @@ func (s *Scripts) run(at walk.Cursor, shell Shell, program Program, isInner bool
 	done, ev := s.record(at, shell, program, rough)
 	if done.recording != nil {
 		if isInner && s.group.skips > skips {
-			done.skips = s.group.skips - skips
+			done.hasSkips = true
 			s.group.partial = append(s.group.partial, exact, withoutArgs, rough)
 		}
 		if s.runs[exact] = done; !ev.usedArgs {
@@ -102,7 +102,9 @@ func (s *Scripts) record(at walk.Cursor, shell Shell, program Program, key runKe
 
 // replayed gives a run's result as it is seen from another command. What the run lacks, the runs around it now lack too.
 func (s *Scripts) replayed(at *walk.Cursor, r *run) (string, judge.Reply) {
-	s.group.skips += min(r.skips, 1)
+	if r.hasSkips {
+		s.group.skips++
+	}
 	reply := r.reply
 	reply.Approval = at.Rebased(reply.Approval, r.recording)
 	return r.output, reply

@@ -108,8 +108,10 @@ func (c *Cursor) Recorded(body func()) *Recording {
 	start := c.spent
 	body()
 	c.recordings = c.recordings[:len(c.recordings)-1]
+	recording.stops += c.Stops
+	recording.isCutShort = !c.HasBudget()
 	// A run that uses a command's budget up by itself would do so again.
-	if recording.stops, recording.isCutShort = recording.stops+c.Stops, !c.HasBudget(); recording.isCutShort && c.spent-start < c.stepsOfACommand()/2 || c.Search != nil || recording.isPartial || len(recording.events) == maxRecorded {
+	if recording.isCutShort && c.spent-start < c.stepsOfACommand()/2 || c.Search != nil || recording.isPartial || len(recording.events) == maxRecorded {
 		return nil
 	}
 	c.isNews(recording)
